@@ -1,0 +1,3 @@
+//! The hardware and its export. Nothing here depends on the host.
+
+pub mod isa;

@@ -1,0 +1,14 @@
+//! The Triangle Engine of the Rendition Vérité V2200, as synthesizable RTL with a host around it.
+
+#![warn(missing_docs)]
+
+#[path = "../rtl/mod.rs"]
+pub mod rtl;
+
+pub mod program;
+
+pub mod sink;
+
+pub mod stats;
+
+pub use rtl::isa;

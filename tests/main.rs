@@ -1,0 +1,1 @@
+//! Whole-system tests. They are one binary, so that the library is linked once.
