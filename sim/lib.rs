@@ -5,6 +5,8 @@
 #[path = "../rtl/mod.rs"]
 pub mod rtl;
 
+pub mod limits;
+
 pub mod program;
 
 pub mod sink;

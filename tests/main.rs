@@ -1,1 +1,3 @@
 //! Whole-system tests. They are one binary, so that the library is linked once.
+
+mod program_text;

@@ -1,6 +1,23 @@
 //! Programs: commands for the engine, and their text.
 
+mod display;
+mod error;
+mod instruction;
+mod names;
+mod number;
+mod words;
+
+use std::fmt;
+use std::str::FromStr;
+
+pub use display::Value;
+pub use error::{Cause, ParseError};
+pub use names::NameKind;
+pub use number::Fixed;
+pub use words::lines;
+
 use crate::isa::Command;
+use words::Words;
 
 /// A list of commands, each with the line of text that it came from.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -10,6 +27,33 @@ pub struct Program {
 }
 
 impl Program {
+    /// Reads program text, and stops at its first fault.
+    ///
+    /// ```
+    /// use verite::isa::{Command, Register};
+    /// use verite::program::Program;
+    ///
+    /// let program = Program::parse("drawctl shadow\nset XTop, 10.5  # pixels")?;
+    /// assert_eq!(program.commands()[1], Command::set(Register::X_TOP, 0x000A_8000));
+    ///
+    /// let error = Program::parse("set XTpo, 1").unwrap_err();
+    /// assert_eq!(error.to_string(), "line 1: unknown register `XTpo`; did you mean `XTop`?");
+    /// # Ok::<(), verite::program::ParseError>(())
+    /// ```
+    pub fn parse(text: &str) -> Result<Self, ParseError> {
+        let mut program = Self::default();
+        for (text, line) in lines(text).zip(1..) {
+            let mut words = Words::new(text, line);
+            let Some(mnemonic) = words.next()? else {
+                continue;
+            };
+            let command = instruction::parse(mnemonic, &mut words)?;
+            program.commands.push(command);
+            program.lines.resize(program.commands.len(), line);
+        }
+        Ok(program)
+    }
+
     /// The commands, in order.
     pub fn commands(&self) -> &[Command] {
         &self.commands
@@ -26,5 +70,20 @@ impl From<Vec<Command>> for Program {
     fn from(commands: Vec<Command>) -> Self {
         let lines = (1..).take(commands.len()).collect();
         Self { commands, lines }
+    }
+}
+
+impl FromStr for Program {
+    type Err = ParseError;
+
+    fn from_str(text: &str) -> Result<Self, ParseError> {
+        Self::parse(text)
+    }
+}
+
+/// Text that parses to the same commands, one a line.
+impl fmt::Display for Program {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.commands.iter().try_for_each(|c| writeln!(f, "{c}"))
     }
 }

@@ -1,0 +1,40 @@
+//! The sizes past which work is refused before it starts. Each is well above real use.
+
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::Path;
+
+/// The most bytes in one input: a program, a mesh, a material file or an image.
+pub const MAX_INPUT_BYTES: u64 = 256 << 20;
+
+/// The most pixels along each side of a picture: vertices reach no further.
+pub const MAX_PICTURE_SIDE: u32 = 2048;
+
+/// The most texels along each side of a texture.
+pub const MAX_TEXTURE_SIDE: u32 = 8192;
+
+/// The default of `--max-cycles`: twenty seconds of the chip's time.
+pub const DEFAULT_MAX_CYCLES: u64 = 1_000_000_000;
+
+/// Reads an input to its end, unless that lies past [`MAX_INPUT_BYTES`] or never comes.
+pub fn read(input: impl Read) -> io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
+    admit(bytes.len() as u64)?;
+    Ok(bytes)
+}
+
+/// Reads a whole file. One past [`MAX_INPUT_BYTES`] is refused unread.
+pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    let file = File::open(path)?;
+    admit(file.metadata()?.len())?;
+    read(file)
+}
+
+fn admit(bytes: u64) -> io::Result<()> {
+    if bytes <= MAX_INPUT_BYTES {
+        return Ok(());
+    }
+    let message = format!("it is over the limit of {} MiB", MAX_INPUT_BYTES >> 20);
+    Err(io::Error::new(io::ErrorKind::FileTooLarge, message))
+}

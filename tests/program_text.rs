@@ -1,0 +1,156 @@
+//! Program text: what it means, how it is refused, and the way back to it.
+
+use verite::isa::{Command, DrawCtl, Opcode, Parameter, Register};
+use verite::program::{self, Cause, Program};
+
+fn commands(text: &str) -> Vec<Command> {
+    Program::parse(text).unwrap().commands().to_vec()
+}
+
+/// The marked part of the line, and the message.
+fn refusal(text: &str) -> (&str, String) {
+    let error = Program::parse(text).unwrap_err();
+    let line = program::lines(text).nth(error.line as usize - 1).unwrap();
+    (&line[error.columns.clone()], error.to_string())
+}
+
+#[test]
+fn each_form_gives_its_command() {
+    let (z, u) = (Parameter::Z.start(), Parameter::U.start());
+    let zero = Register::ZERO;
+    let raw = |word, even, odd| Command { word, even, odd };
+    for (text, command) in [
+        ("drawctl shadow z diffuse", Command::drawctl(DrawCtl(0x11B))),
+        ("drawctl 0xCB", Command::drawctl(DrawCtl(0xCB))),
+        ("set %40, 203", Command::drawctl(DrawCtl(0xCB))),
+        ("set XTop, -32768", Command::set(Register::X_TOP, 1 << 31)),
+        ("set %200, 0.1", Command::set(Register(200), 6554)),
+        ("setv Z, 1, 1", Command::setv(z, 1 << 11, 1 << 24)),
+        ("setv Q, 1, 1", Command::setv(z.odd(), 1 << 11, 1 << 24)),
+        ("setv a16, 20, 0x48", raw(0xF190_0000, 20 << 16, 0x48)),
+        ("setv q0, 2147483648, 1", raw(0xF1A0_0000, 1 << 31, 1 << 16)),
+        ("setv q14, 1, -1", raw(0xF1AE_0000, 1 << 16, u32::MAX)),
+        (
+            "set dX, span leftward swapxy",
+            raw(0xF0A0_0000, 0x8000_0005, 0),
+        ),
+        (
+            "tri U, %194, %0",
+            Command::new(Opcode::Tri, u, Register(194), zero),
+        ),
+        ("tri", Command::TRI),
+        ("add %1 %2 %3", raw(0x1001_0203, 0, 0)),
+        ("raw 0x77000000, 5", raw(0x7700_0000, 5, 0)),
+    ] {
+        assert_eq!(commands(text), [command], "{text}");
+    }
+}
+
+#[test]
+fn text_as_people_save_it_means_the_same() {
+    let clean = include_str!("cases/rectangle.tri");
+    let expected = Program::parse(clean).unwrap();
+    for text in [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("\u{FEFF}{clean}"),
+        clean.replace(' ', "\t"),
+        clean.replace(' ', "\u{A0}"),
+        clean.to_uppercase(),
+        clean.to_lowercase(),
+        clean.trim_end().into(),
+        clean.replace(',', ""),
+        clean.replace('\n', ";Vérité, 1,5 三角形\n"),
+    ] {
+        assert_eq!(Program::parse(&text).unwrap(), expected, "{text}");
+    }
+}
+
+#[test]
+fn a_decimal_comma_is_never_two_numbers() {
+    for (text, marked) in [
+        ("setv XTop, 10,5", "10,5"),
+        ("setv XTop,-1.5,2.5", "-1.5,2.5"),
+        ("set Z, 1,000", "1,000"),
+    ] {
+        assert_eq!(refusal(text).0, marked);
+        let cause = Program::parse(text).unwrap_err().cause;
+        assert_eq!(cause, Cause::DecimalComma(marked.into()));
+    }
+    for text in [
+        "set %200,5",
+        "setv a16,1,0x5",
+        "setv a0,0x10,5",
+        "setv a0,1,-5",
+    ] {
+        assert_eq!(commands(text), commands(&text.replace(',', " ")));
+    }
+}
+
+#[test]
+fn a_misspelt_name_gets_a_suggestion() {
+    for (text, meant) in [
+        ("stev XTop, 1, 2", "setv"),
+        ("drawctrl shadow", "drawctl"),
+        ("set dXLnog, 1", "dXLong"),
+        ("set YBottom, 1", "YBot"),
+        ("drawctl shadow difuse", "diffuse"),
+        ("set dX, line swap", "swapxy"),
+    ] {
+        let message = refusal(text).1;
+        assert!(message.ends_with(&format!("mean `{meant}`?")), "{message}");
+    }
+}
+
+#[test]
+fn bad_text_is_refused_with_its_place_and_cause() {
+    for (text, marked, cause) in [
+        ("nop\n\n  jump", "jump", "line 3: unknown instruction"),
+        ("set a32, 1", "a32", "a0..a31"),
+        ("set %256, 1", "%256", "unknown register"),
+        ("set XTop", "XTop", "missing; the form is `set D, VALUE`"),
+        ("tri U, %194", "%194", "missing"),
+        ("drawctl", "drawctl", "missing"),
+        ("sync 1", "1", "unexpected"),
+        ("set XTop, 1, 2", "2", "unexpected"),
+        ("set XTop, 32768", "32768", "-32768 to 32767.99998"),
+        ("set XTop, 32767.999999", "32767.999999", "out of range"),
+        ("set Q, 128", "128", "out of range for Q"),
+        ("set XTop, 0x100000000", "0x100000000", "32 bits"),
+        ("set dX, 4294967296", "4294967296", "32 bits"),
+        ("set dX, 0.5", "0.5", "not an integer"),
+        ("set dX, line dot", "dot", "twice"),
+        ("set XTop, nan", "nan", "not a number"),
+        ("set XTop, -0x10", "-0x10", "not a number"),
+    ] {
+        let (found, message) = refusal(text);
+        assert_eq!(found, marked, "{message}");
+        assert!(message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn any_command_displays_as_text_that_parses_back() {
+    let mut rng = fastrand::Rng::with_seed(3);
+    let field = |rng: &mut fastrand::Rng| u32::from(rng.bool()) * (rng.u32(..) >> rng.u32(..32));
+    let random = std::iter::repeat_with(|| {
+        let known = Opcode::NAMED.get(rng.usize(..9));
+        let opcode = known.map_or(rng.u8(..), |&(_, opcode)| opcode as u8);
+        let d = [0, 40, rng.u8(..), rng.u8(128..)][rng.usize(..4)];
+        Command {
+            word: u32::from_be_bytes([opcode, d, 0, 0]) | field(&mut rng) & 0xFFFF,
+            even: field(&mut rng).wrapping_neg(),
+            odd: field(&mut rng),
+        }
+    });
+    let program = Program::from(random.take(50_000).collect::<Vec<_>>());
+    assert!(Program::parse(&program.to_string()).unwrap() == program);
+}
+
+#[test]
+fn commands_display_as_people_write_them() {
+    let text = "drawctl shadow z mono\nsetv XTop, 10.1, -3\nsetv dX, 0x80000000, 4.5\n\
+                tri U, %194, %0\ntri\nraw 0x77000000\n";
+    assert_eq!(Program::parse(text).unwrap().to_string(), text);
+    assert_eq!(format!("{:6}|", Command::SYNC), "sync  |");
+}
