@@ -1,1 +1,30 @@
-fn main() {}
+//! The `verite` command. Each subcommand is a file with an `Args` and its `run`.
+
+mod check;
+mod diagnostic;
+mod output;
+mod source;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// The Triangle Engine of the Rendition Vérité V2200: simulate it, look inside it, export it.
+#[derive(Parser)]
+#[command(
+    version,
+    after_help = "Exit status: 0 done, 1 the input or a check failed, 2 wrong usage."
+)]
+enum Command {
+    Check(check::Args),
+}
+
+fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Check(args) => args.run(),
+    };
+    outcome.unwrap_or_else(|error| {
+        diagnostic::show_error(&error);
+        ExitCode::FAILURE
+    })
+}
