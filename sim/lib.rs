@@ -7,7 +7,11 @@ pub mod rtl;
 
 pub mod limits;
 
+pub mod model;
+
 pub mod program;
+
+pub mod setup;
 
 pub mod sink;
 
