@@ -17,4 +17,6 @@ pub mod sink;
 
 pub mod stats;
 
+pub mod workload;
+
 pub use rtl::isa;

@@ -109,8 +109,9 @@ impl Registers {
         Some(colour.map(|component| Register(component.start().0 + bank)))
     }
 
+    /// Carries out a command's writes.
     #[inline]
-    pub(super) fn execute(&mut self, command: Command) {
+    pub fn execute(&mut self, command: Command) {
         for Write { register, value } in self.writes(command) {
             if register.is_writable() {
                 self.risc[usize::from(register.0)] = value;
