@@ -1,7 +1,8 @@
 //! Program text: what it means, how it is refused, and the way back to it.
 
-use verite::isa::{Command, DrawCtl, Opcode, Parameter, Register};
+use verite::isa::{Command, DrawCtl, Opcode, Parameter, Primitive, Register};
 use verite::program::{self, Cause, Program};
+use verite::setup::{Attribute, Setup, Slopes, Vertex};
 
 fn commands(text: &str) -> Vec<Command> {
     Program::parse(text).unwrap().commands().to_vec()
@@ -72,6 +73,7 @@ fn a_decimal_comma_is_never_two_numbers() {
         ("setv XTop, 10,5", "10,5"),
         ("setv XTop,-1.5,2.5", "-1.5,2.5"),
         ("set Z, 1,000", "1,000"),
+        ("vertex x=1,5 y=2", "1,5"),
     ] {
         assert_eq!(refusal(text).0, marked);
         let cause = Program::parse(text).unwrap_err().cause;
@@ -96,6 +98,10 @@ fn a_misspelt_name_gets_a_suggestion() {
         ("set YBottom, 1", "YBot"),
         ("drawctl shadow difuse", "diffuse"),
         ("set dX, line swap", "swapxy"),
+        ("vertx x=1 y=1", "vertex"),
+        ("vertex x=1 y=1 red=4", "r"),
+        ("draw traingle", "triangle"),
+        ("draw dot stok", "stock"),
     ] {
         let message = refusal(text).1;
         assert!(message.ends_with(&format!("mean `{meant}`?")), "{message}");
@@ -121,6 +127,31 @@ fn bad_text_is_refused_with_its_place_and_cause() {
         ("set dX, 0.5", "0.5", "not an integer"),
         ("set dX, line dot", "dot", "twice"),
         ("set XTop, nan", "nan", "not a number"),
+        ("vertex x=1 y=inf", "inf", "not a number"),
+        ("vertex x=1 y=1 w=1e999", "1e999", "not a finite number"),
+        ("vertex x=1 y=1 w=0", "0", "greater than 0"),
+        ("vertex x=1 y=2048.01", "2048.01", "y is out of range"),
+        ("vertex x=-1e30 y=0", "-1e30", "x is out of range"),
+        ("vertex x=1 y=1 z=65536", "65536", "z is out of range"),
+        ("vertex x=1 y=1 X=2", "X", "x is given twice"),
+        ("vertex x=1 z=1", "vertex", "no y"),
+        ("vertex x 1", "1", "unexpected"),
+        (
+            "vertex x=1 y=1\ndraw line",
+            "line",
+            "takes 2 vertices, not 1",
+        ),
+        ("vertex x=1 y=1 r=1\ndraw dot", "dot", "all three"),
+        (
+            "vertex x=1 y=1\nvertex x=1 y=1 z=1\ndraw line",
+            "vertex",
+            "line 1: vertex 1 lacks z",
+        ),
+        (
+            "nop\nvertex x=1 y=1\nnop",
+            "vertex",
+            "line 2: this vertex is never drawn",
+        ),
         ("set XTop, -0x10", "-0x10", "not a number"),
     ] {
         let (found, message) = refusal(text);
@@ -153,4 +184,42 @@ fn commands_display_as_people_write_them() {
                 tri U, %194, %0\ntri\nraw 0x77000000\n";
     assert_eq!(Program::parse(text).unwrap().to_string(), text);
     assert_eq!(format!("{:6}|", Command::SYNC), "sync  |");
+}
+
+#[test]
+fn draw_gives_what_setup_gives_on_its_own_line() {
+    let text = "vertex x=1 y=2.5 w=1e-9 z=7\nVERTEX Y = 9, X = -3.2, Z = 0.1, W = 3e-9\n\
+                draw line stock";
+    let vertex = |x, y, w, z| {
+        Vertex::new(x, y)?
+            .with(Attribute::W, w)?
+            .with(Attribute::Z, z)
+    };
+    let ends = [vertex(1.0, 2.5, 1e-9, 7.0), vertex(-3.2, 9.0, 3e-9, 0.1)].map(Result::unwrap);
+    let mut expected = Vec::new();
+    let drawn = Setup::new().draw(Primitive::Line, &ends, Slopes::Stock, &mut expected);
+    drawn.unwrap();
+    let program = Program::parse(text).unwrap();
+    assert_eq!(program.commands(), expected);
+    assert!((0..expected.len()).all(|index| program.line(index) == 3));
+}
+
+#[test]
+fn a_vertex_just_below_a_tie_is_not_rounded_twice() {
+    let line = |x: &str| commands(&format!("vertex x={x} y=0\nvertex x=0 y=9\ndraw line"));
+    assert_eq!(line("1.03124999999999999999999"), line("1"));
+    assert_eq!(line("1.03125"), line("1.0625"));
+}
+
+#[test]
+fn draw_restores_drawctl_only_after_the_program_changed_it() {
+    let writes = |between: &str| {
+        let dot = "vertex x=0 y=0\ndraw dot\n";
+        let program = commands(&format!("{dot}{between}\n{dot}"));
+        let setups = Command::drawctl(DrawCtl::SHADOW | DrawCtl::EXACT);
+        program.iter().filter(|&&command| command == setups).count()
+    };
+    assert_eq!(writes("nop"), 1);
+    assert_eq!(writes("drawctl 0"), 2);
+    assert_eq!(writes("add DrawCtl, %0, %0"), 2);
 }

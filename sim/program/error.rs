@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::names::NameKind;
+use crate::setup::{DrawError, VertexError};
 
 /// The first fault in a program's text.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -41,6 +42,14 @@ pub enum Cause {
     OutOfRange { word: String, target: String },
     #[error("{0} is given twice")]
     Repeated(&'static str),
+    #[error("the vertex has no {0}")]
+    NoCoordinate(&'static str),
+    #[error(transparent)]
+    Vertex(VertexError),
+    #[error(transparent)]
+    Draw(DrawError),
+    #[error("this vertex is never drawn")]
+    Undrawn,
 }
 
 impl Cause {
@@ -61,8 +70,9 @@ impl Cause {
                 word.replace(',', ", "),
             ),
             Self::NotANumber(_) => {
-                "write a decimal such as -10.5, or raw bits such as 0xA8000".into()
+                "write a decimal such as -10.5 or, for a register, bits such as 0xA8000".into()
             }
+            Self::Undrawn => "end the vertices with a line such as `draw triangle`".into(),
             _ => return None,
         })
     }

@@ -2,7 +2,7 @@
 
 use super::error::{Cause, ParseError};
 use super::names::{self, DX_FLAGS, NameKind};
-use super::number::{Decimal, Fixed};
+use super::number::Fixed;
 use super::words::{Word, Words};
 use crate::isa::{Command, DrawCtl, Dx, Opcode, Register};
 
@@ -130,8 +130,7 @@ fn bits(word: Word, fraction_bits: u32, target: impl std::fmt::Display) -> Resul
     {
         return u32::from_str_radix(&word.text[2..], 16).map_err(|_| out_of_range("32 bits"));
     }
-    let decimal = Decimal::parse(word.text);
-    let decimal = decimal.ok_or_else(|| word.error(Cause::NotANumber(word.quote())))?;
+    let decimal = word.decimal()?;
     let fixed = decimal.to_fixed(fraction_bits);
     let signed = i32::try_from(fixed).map(i32::cast_unsigned);
     if fraction_bits > 0 {

@@ -1,6 +1,7 @@
 //! Programs: commands for the engine, and their text.
 
 mod display;
+mod drawing;
 mod error;
 mod instruction;
 mod names;
@@ -17,6 +18,7 @@ pub use number::Fixed;
 pub use words::lines;
 
 use crate::isa::Command;
+use drawing::Drawing;
 use words::Words;
 
 /// A list of commands, each with the line of text that it came from.
@@ -42,15 +44,24 @@ impl Program {
     /// ```
     pub fn parse(text: &str) -> Result<Self, ParseError> {
         let mut program = Self::default();
+        let mut drawing = Drawing::default();
         for (text, line) in lines(text).zip(1..) {
             let mut words = Words::new(text, line);
             let Some(mnemonic) = words.next()? else {
                 continue;
             };
-            let command = instruction::parse(mnemonic, &mut words)?;
-            program.commands.push(command);
+            if mnemonic.is("vertex") {
+                drawing.vertex(mnemonic, &mut words)?;
+            } else if mnemonic.is("draw") {
+                drawing.draw(&mut words, &mut program.commands)?;
+            } else {
+                let command = instruction::parse(mnemonic, &mut words)?;
+                drawing.setup.observe(command);
+                program.commands.push(command);
+            }
             program.lines.resize(program.commands.len(), line);
         }
+        drawing.finish()?;
         Ok(program)
     }
 

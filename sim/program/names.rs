@@ -5,14 +5,10 @@ use std::fmt;
 use super::error::{Cause, ParseError};
 use super::words::Word;
 use crate::isa::{DrawCtl, Dx, Opcode, Primitive, Register};
+use crate::setup::Attribute;
 
 /// The instructions that are not opcodes.
 const DIRECTIVES: [&str; 4] = ["drawctl", "vertex", "draw", "raw"];
-
-/// The attributes of a `vertex`.
-pub(super) const ATTRIBUTES: [&str; 14] = [
-    "x", "y", "z", "w", "u", "v", "r", "g", "b", "a", "r2", "g2", "b2", "f",
-];
 
 /// The bits of dX, besides the type, that `set dX` takes by name.
 pub(super) const DX_FLAGS: [(&str, u32); 2] = [
@@ -47,7 +43,7 @@ impl NameKind {
             Self::Register => named_registers().filter_map(Register::name).collect(),
             Self::DrawCtlFlag => DrawCtl::NAMED.map(|(name, _)| name).into(),
             Self::DxFlag => [&primitives[..], &DX_FLAGS.map(|(name, _)| name)].concat(),
-            Self::Attribute => ATTRIBUTES.into(),
+            Self::Attribute => [&["x", "y"][..], &Attribute::ALL.map(Attribute::name)].concat(),
             Self::Primitive => primitives.into(),
             Self::DrawOption => vec!["stock"],
         }

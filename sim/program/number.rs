@@ -67,17 +67,28 @@ impl Decimal {
         self.numerator == 0 && !self.cut
     }
 
-    /// The nearest multiple of 2^-`fraction_bits`, in those units. Ties go to the even one.
+    /// The nearest multiple of 2^-`fraction_bits`, in those units. Ties go upward, as in setup.
     pub(super) fn to_fixed(self, fraction_bits: u32) -> i128 {
+        (self.floor(fraction_bits + 1) + 1) >> 1
+    }
+
+    /// A float that rounds to any register's format just as the decimal does. The nearest float
+    /// would not: it may land on a tie that the decimal is below.
+    pub(super) fn to_float(self) -> f64 {
+        self.floor(32) as f64 / (1u64 << 32) as f64
+    }
+
+    fn floor(self, fraction_bits: u32) -> i128 {
         // The twos of 10^places cancel against the scale, which keeps the product in 128 bits.
         let cancelled = self.places.min(fraction_bits);
         let scaled = self.numerator << (fraction_bits - cancelled);
         let unit = 10u128.pow(self.places) >> cancelled;
-        let below = (self.whole << fraction_bits) + scaled / unit;
-        let breaks_tie = self.cut || below % 2 == 1;
-        let rounds_up = 2 * (scaled % unit) + u128::from(breaks_tie) > unit;
-        let magnitude = (below + u128::from(rounds_up)) as i128;
-        if self.negative { -magnitude } else { magnitude }
+        let fraction = scaled / unit;
+        let magnitude = ((self.whole << fraction_bits) + fraction) as i128;
+        match self.negative {
+            true => -magnitude - i128::from(self.cut || fraction * unit != scaled),
+            false => magnitude,
+        }
     }
 }
 
@@ -180,11 +191,11 @@ mod tests {
     }
 
     #[test]
-    fn ties_go_to_even_and_the_last_digit_breaks_them() {
-        assert_eq!(fixed("0.03125", 4), 0);
+    fn ties_go_upward_and_the_last_digit_breaks_them() {
+        assert_eq!(fixed("0.03125", 4), 1);
         assert_eq!(fixed("0.09375", 4), 2);
-        assert_eq!(fixed("-0.09375", 4), -2);
-        assert_eq!(fixed(&format!("0.03125{}1", "0".repeat(99)), 4), 1);
+        assert_eq!(fixed("-0.09375", 4), -1);
+        assert_eq!(fixed(&format!("-0.03125{}1", "0".repeat(99)), 4), -1);
         assert_eq!(fixed(&format!("0.09374{}", "9".repeat(99)), 4), 1);
     }
 
@@ -194,8 +205,9 @@ mod tests {
         for _ in 0..20_000 {
             let value = f64::from(rng.i32(..)) / 2f64.powi(rng.i32(0..50));
             let bits = rng.u32(0..=32);
-            let nearest = (value * 2f64.powi(bits as i32)).round_ties_even();
-            assert_eq!(fixed(&format!("{value:.50}"), bits), nearest as i128);
+            let scaled = value * 2f64.powi(bits as i32);
+            let nearest = scaled.floor() as i128 + i128::from(scaled - scaled.floor() >= 0.5);
+            assert_eq!(fixed(&format!("{value:.50}"), bits), nearest);
         }
     }
 

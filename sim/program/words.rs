@@ -39,6 +39,16 @@ impl Word<'_> {
         }
     }
 
+    pub fn decimal(self) -> Result<Decimal, ParseError> {
+        Decimal::parse(self.text).ok_or_else(|| self.error(Cause::NotANumber(self.quote())))
+    }
+
+    /// The error for a word that has no place in an instruction written as `usage`.
+    pub fn unexpected(self, usage: &'static str) -> ParseError {
+        let word = self.quote();
+        self.error(Cause::ExtraOperand { word, usage })
+    }
+
     /// The word as a message quotes it: short, and free of control characters.
     pub fn quote(self) -> String {
         let mut chars = self.text.chars();
@@ -105,9 +115,7 @@ impl<'a> Words<'a> {
 
     /// Checks that nothing follows the last operand.
     pub fn end(&mut self, usage: &'static str) -> Result<(), ParseError> {
-        self.next()?.map_or(Ok(()), |extra| {
-            let word = extra.quote();
-            Err(extra.error(Cause::ExtraOperand { word, usage }))
-        })
+        self.next()?
+            .map_or(Ok(()), |extra| Err(extra.unexpected(usage)))
     }
 }
