@@ -7,9 +7,15 @@ pub mod rtl;
 
 pub mod limits;
 
+pub mod mesh;
+
 pub mod model;
 
+pub mod picture;
+
 pub mod program;
+
+pub mod scene;
 
 pub mod setup;
 

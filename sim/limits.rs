@@ -13,6 +13,12 @@ pub const MAX_PICTURE_SIDE: u32 = 2048;
 /// The most texels along each side of a texture.
 pub const MAX_TEXTURE_SIDE: u32 = 8192;
 
+/// The most texels in all the textures of one mesh.
+pub const MAX_MESH_TEXELS: u64 = 1 << 28;
+
+/// The most corners in one face of a mesh.
+pub const MAX_FACE_CORNERS: usize = 16_384;
+
 /// The default of `--max-cycles`: twenty seconds of the chip's time.
 pub const DEFAULT_MAX_CYCLES: u64 = 1_000_000_000;
 

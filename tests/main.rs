@@ -1,3 +1,5 @@
 //! Whole-system tests. They are one binary, so that the library is linked once.
 
+mod mesh;
+mod picture;
 mod program_text;

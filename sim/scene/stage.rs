@@ -1,0 +1,239 @@
+//! From primitives in the world to commands.
+
+use glam::{DVec2, DVec3};
+
+use super::{Camera, Point, Scene, clip::Frustum};
+use crate::{
+    isa::{Command, Primitive},
+    picture::{Picture, Style, Styles},
+    setup::{Attribute, Setup, Slopes, Vertex, VertexError},
+};
+
+/// How far a primitive's u and v may stray from zero. It leaves setup room for their gradients.
+const TEXEL_REACH: f64 = 16384.0;
+
+/// Projects, clips and sets up primitives, and collects them into a [`Scene`].
+///
+/// # Panics
+/// Drawing may panic if a value of the camera or of a point is not finite.
+#[derive(Debug)]
+pub struct Stage {
+    /// The style of the primitives that are drawn next. Its `texture_shift` is set for each.
+    pub style: Style,
+    camera: Camera,
+    frustum: Frustum,
+    setup: Setup,
+    commands: Vec<Command>,
+    styles: Styles,
+    launches: u32,
+    /// What the last primitive left in the engine that differs from the reset values.
+    lingering: Effects,
+    /// Kept between triangles for its memory.
+    polygon: Vec<Point>,
+}
+
+/// The parameters that a primitive can do without.
+#[derive(Clone, Copy, Debug, Default)]
+struct Effects {
+    specular: bool,
+    alpha: bool,
+    fog: bool,
+}
+
+/// How a primitive's texture coordinates become u and v.
+#[derive(Clone, Copy)]
+struct Mapping {
+    origin: DVec2,
+    texels: DVec2,
+}
+
+impl Stage {
+    /// An empty stage, for an engine that has just been reset.
+    pub fn new(camera: Camera) -> Self {
+        Self {
+            style: Style::default(),
+            camera,
+            frustum: Frustum::new(&camera),
+            setup: Setup::new(),
+            commands: Vec::new(),
+            styles: Styles::default(),
+            launches: 0,
+            lingering: Effects::default(),
+            polygon: Vec::new(),
+        }
+    }
+
+    /// The camera.
+    pub fn camera(&self) -> Camera {
+        self.camera
+    }
+
+    /// Draws a triangle, whichever way it faces.
+    pub fn triangle(&mut self, corners: [Point; 3]) {
+        let mut polygon = std::mem::take(&mut self.polygon);
+        polygon.clear();
+        polygon.extend(corners.map(|corner| self.project(corner)));
+        self.frustum.polygon(&mut polygon);
+        for next in 2..polygon.len() {
+            self.launch(
+                Primitive::Triangle,
+                [0, next - 1, next].map(|index| polygon[index]),
+            );
+        }
+        self.polygon = polygon;
+    }
+
+    /// Draws a line one pixel thick.
+    pub fn line(&mut self, ends: [Point; 2]) {
+        if let Some(ends) = self.clip(ends) {
+            self.launch(Primitive::Line, ends);
+        }
+    }
+
+    /// Draws a span.
+    ///
+    /// # Panics
+    /// If its ends show in different rows.
+    pub fn span(&mut self, ends: [Point; 2]) {
+        if let Some(ends) = self.clip(ends) {
+            self.launch(Primitive::Span, ends);
+        }
+    }
+
+    /// Draws one pixel.
+    pub fn dot(&mut self, point: Point) {
+        let point = self.project(point);
+        if self.frustum.holds(point.position) {
+            self.launch(Primitive::Dot, [point]);
+        }
+    }
+
+    /// Smooths the edge of a triangle whose third corner is at `inside`.
+    pub fn aaedge(&mut self, ends: [Point; 2], inside: DVec3) {
+        let [a, b] = ends.map(|end| end.position);
+        self.half_line(ends, self.camera.faces([a, b, inside]));
+    }
+
+    /// Draws an anti-aliased line: an aaedge for each side.
+    pub fn smooth_line(&mut self, ends: [Point; 2]) {
+        self.half_line(ends, true);
+        self.half_line(ends, false);
+    }
+
+    /// The program, and a blank picture of the colour `background` for it.
+    pub fn finish(self, background: [u8; 3]) -> Scene {
+        Scene {
+            program: self.commands.into(),
+            picture: Picture::new(self.camera.size, background, self.styles),
+        }
+    }
+
+    fn half_line(&mut self, ends: [Point; 2], inside_is_left: bool) {
+        let Some([a, b]) = self.clip(ends) else {
+            return;
+        };
+        // The true third corner may be out of view, so one beside the edge stands in for it.
+        let (from, to) = (pixel(&a), pixel(&b));
+        let right = (to - from).perp().normalize_or_zero();
+        let beside = from.midpoint(to) + if inside_is_left { -right } else { right } * 4.0;
+        let position = beside.extend(1.0) * a.position.z;
+        self.launch(Primitive::AaEdge, [a, b, Point { position, ..a }]);
+    }
+
+    fn project(&self, point: Point) -> Point {
+        let position = self.camera.homogeneous(point.position);
+        Point { position, ..point }
+    }
+
+    fn clip(&self, ends: [Point; 2]) -> Option<[Point; 2]> {
+        self.frustum.segment(ends.map(|end| self.project(end)))
+    }
+
+    fn launch<const N: usize>(&mut self, primitive: Primitive, points: [Point; N]) {
+        let used = Effects {
+            specular: points.iter().any(|point| point.specular != DVec3::ZERO),
+            alpha: points.iter().any(|point| point.alpha < 1.0),
+            fog: points.iter().any(|point| point.haze > 0.0),
+        };
+        // A parameter that is not named keeps its value, so one is named once more to undo it.
+        let lingering = std::mem::replace(&mut self.lingering, used);
+        let named = Effects {
+            specular: used.specular || lingering.specular,
+            alpha: used.alpha || lingering.alpha,
+            fog: used.fog || lingering.fog,
+        };
+        let mapping = self.map_texture(&points);
+        let vertices = points.map(|point| {
+            let vertex = self.vertex(&point, named, mapping);
+            vertex.expect("finite values are clamped into range")
+        });
+        self.setup
+            .draw(primitive, &vertices, Slopes::Exact, &mut self.commands)
+            .expect("the vertices name the same attributes, and a span's share a row");
+        self.styles.set_from(self.launches, &self.style);
+        self.launches += 1;
+    }
+
+    /// Brings texture coordinates of any size into range: it drops whole repeats, counting from
+    /// the nearest point because errors show most there, and shifts what is still too large.
+    fn map_texture(&mut self, points: &[Point]) -> Option<Mapping> {
+        self.style.texture_shift = 0;
+        let texture = self.style.texture.as_ref()?;
+        let mut texels = DVec2::new(texture.width().into(), texture.height().into());
+        let nearest = points
+            .iter()
+            .min_by(|a, b| a.position.z.total_cmp(&b.position.z))?;
+        let within_texture = |point: &Point| (point.uv - 0.5).abs().max_element() <= 0.5;
+        let origin = match points.iter().all(within_texture) {
+            true => DVec2::ZERO,
+            false => nearest.uv.floor(),
+        };
+        let repeats = points.iter().map(|point| (point.uv - origin).abs());
+        let repeats = repeats.fold(DVec2::ZERO, DVec2::max);
+        while (repeats * texels).max_element() > TEXEL_REACH && self.style.texture_shift < 31 {
+            texels /= 2.0;
+            self.style.texture_shift += 1;
+        }
+        Some(Mapping { origin, texels })
+    }
+
+    fn vertex(
+        &self,
+        point: &Point,
+        named: Effects,
+        mapping: Option<Mapping>,
+    ) -> Result<Vertex, VertexError> {
+        use Attribute::*;
+        let limit = f64::from(*crate::setup::COORDINATE_RANGE.end());
+        let at = pixel(point).clamp(DVec2::splat(1.0 - limit), DVec2::splat(limit));
+        let ahead = point.position.z.max(self.camera.near);
+        let depth = self.camera.depth(ahead).clamp(0.0, 1.0);
+        let mut vertex = Vertex::new(at.x, at.y)?.with(Z, depth * 65535.0)?;
+
+        let (diffuse, specular) = (point.diffuse, point.specular);
+        let channels = [
+            (true, R, diffuse.x),
+            (true, G, diffuse.y),
+            (true, B, diffuse.z),
+            (named.specular, R2, specular.x),
+            (named.specular, G2, specular.y),
+            (named.specular, B2, specular.z),
+            (named.alpha, A, point.alpha),
+            (named.fog, F, 1.0 - point.haze),
+        ];
+        for (_, attribute, value) in channels.into_iter().filter(|(named, ..)| *named) {
+            vertex = vertex.with(attribute, value.clamp(0.0, 1.0) * 255.0)?;
+        }
+        if let Some(Mapping { origin, texels }) = mapping {
+            let reach = DVec2::splat(TEXEL_REACH);
+            let texel = ((point.uv - origin) * texels).clamp(-reach, reach);
+            vertex = vertex.with(W, ahead)?.with(U, texel.x)?.with(V, texel.y)?;
+        }
+        Ok(vertex)
+    }
+}
+
+/// Where a projected point shows.
+fn pixel(point: &Point) -> DVec2 {
+    point.position.truncate() / point.position.z
+}
