@@ -82,12 +82,14 @@ impl Library {
     }
 
     fn read_file(&mut self, path: &Path) -> Result<(), MeshError> {
-        let mut name = String::new();
+        let mut defined: Vec<(String, Definition)> = Vec::new();
         statement::for_each(path, |keyword, rest| {
             if keyword == "newmtl" {
-                name = rest.into();
+                defined.push((rest.into(), Definition::default()));
             }
-            let definition = self.definitions.entry(name.clone()).or_default();
+            let Some((_, definition)) = defined.last_mut() else {
+                return Ok(());
+            };
             if keyword.eq_ignore_ascii_case("Kd") {
                 definition.material.color = Some(color(rest)?);
             } else if keyword.eq_ignore_ascii_case("map_Kd") && !rest.is_empty() {
@@ -96,7 +98,9 @@ impl Library {
                 definition.image = Some(beside(path, image));
             }
             Ok(())
-        })
+        })?;
+        self.definitions.extend(defined);
+        Ok(())
     }
 
     /// The material called `name`. With `texture`, it has that one in place of its own.
