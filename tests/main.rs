@@ -1,6 +1,9 @@
 //! Whole-system tests. They are one binary, so that the library is linked once.
 
 mod demo;
+mod drawing;
 mod mesh;
+mod model;
 mod picture;
 mod program_text;
+mod shape_sets;

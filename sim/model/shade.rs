@@ -5,6 +5,8 @@
 
 use std::array;
 
+use multiversion::multiversion;
+
 use super::divide::Reciprocal;
 use super::launch::position;
 use super::{Launch, Row, Rows};
@@ -97,6 +99,10 @@ impl Shader {
     }
 }
 
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512cd+avx512dq+avx512vl+bmi2+lzcnt",
+    "x86_64+avx2+bmi2+lzcnt"
+))]
 fn draw(shader: &mut Shader, launch: &Launch, number: u32, sink: &mut dyn Sink) -> Rows {
     let mut rows = launch.rows();
     let mut listed = 0;

@@ -67,10 +67,16 @@ impl Plane {
             // A primitive that ends before its first sample draws nothing, but must not overflow.
             false => ratio(change * shape.lead.min(shape.length), shape.length),
         };
+        let across = ratio(off_edge * PIXEL, shape.area);
+        // The edge gradient follows the edge that the engine walks, not the true one.
+        let drift = match shape.is_wide() {
+            true => (across * shape.stray() * shape.length) >> 32,
+            false => 0,
+        };
         Self {
             start: first + lead,
-            along: ratio(change * PIXEL, shape.length),
-            across: ratio(off_edge * PIXEL, shape.area),
+            along: ratio(change * PIXEL + drift, shape.length),
+            across,
         }
     }
 
@@ -80,10 +86,8 @@ impl Plane {
         let mut plane = Self::through(shape, values, is_corrected, |dividend, divisor| {
             (dividend + divisor / 2).div_euclid(divisor)
         });
-        // The engine cuts fx to 16 bits. Half a step centres that error, but could carry a
-        // sliver's values beyond its corners'.
-        let is_wide = shape.area >= 2 * PIXEL * shape.length;
-        if is_corrected && is_wide && !shape.samples_on_subpixels() {
+        // The engine cuts fx to 16 bits. Half a step centres that error.
+        if is_corrected && shape.is_wide() && !shape.samples_on_subpixels() {
             plane.start += plane.across / (1 << 17);
         }
         plane

@@ -167,6 +167,21 @@ impl<'a> Shape<'a> {
         self.area / self.length.max(1)
     }
 
+    /// Whether that is 2 pixels or more. Refinements that move a sample slightly are kept to such
+    /// triangles, since they could carry a sliver's values far beyond its corners'.
+    pub fn is_wide(&self) -> bool {
+        self.area >= (2 * PIXEL * self.length).max(1)
+    }
+
+    /// How far a stock long edge strays on each row, in the spans' direction, as 16.32.
+    pub fn stray(&self) -> i64 {
+        match (self.slopes, self.edges[0]) {
+            (Slopes::Stock, Some(slope)) if self.dx.leftward() => slope & 0xFFFF,
+            (Slopes::Stock, Some(slope)) => -(slope & 0xFFFF),
+            _ => 0,
+        }
+    }
+
     /// Whether every subpixel correction is by a whole number of sixteenths.
     pub fn samples_on_subpixels(&self) -> bool {
         self.area == 0 || self.edges[0].is_some_and(|slope| slope % (1 << 32) == 0)
