@@ -39,23 +39,29 @@ impl Terms {
 }
 
 /// One parameter across a primitive. A gradient that is not in use is zero.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Default)]
 pub(super) struct Ramp {
-    start: i32,
+    pub start: i32,
     edge: i32,
     span: i32,
-    is_corrected: bool,
 }
 
 impl Ramp {
     /// The terms at pixel `pixel` of row `row`, both counted from 0.
-    #[inline]
-    pub(super) fn terms(self, fy: u32, row: u32, fx: u32, pixel: u32) -> Terms {
+    #[inline(always)]
+    pub(super) fn terms(
+        self,
+        parameter: Parameter,
+        fy: u32,
+        row: u32,
+        fx: u32,
+        pixel: u32,
+    ) -> Terms {
         // The product in two halves, so that it stays in 32-bit vector lanes.
         let correction = |fraction: u32, gradient: i32| {
             let high = (gradient >> 16).wrapping_mul(fraction as i32);
             let low = (gradient as u32 & 0xFFFF).wrapping_mul(fraction) >> 16;
-            high.wrapping_add(low as i32) * i32::from(self.is_corrected)
+            high.wrapping_add(low as i32) * i32::from(parameter.is_corrected())
         };
         Terms {
             start: self.start,
@@ -124,7 +130,7 @@ impl Launch {
 
     /// How a parameter comes about at a row's pixel, counted from 0 in walking order.
     pub fn terms(&self, parameter: Parameter, row: &Row, pixel: u32) -> Terms {
-        self.ramp(parameter).terms(row.fy, row.index, row.fx, pixel)
+        self.ramps()[parameter as usize].terms(parameter, row.fy, row.index, row.fx, pixel)
     }
 
     /// The x and y of the fragment at a row's pixel, counted from 0 in walking order.
@@ -133,16 +139,21 @@ impl Launch {
         position(self.dx(), row.first_x, row.y, pixel)
     }
 
-    #[inline]
-    pub(super) fn ramp(&self, parameter: Parameter) -> Ramp {
-        let is_iterated = self.drawctl.has(parameter.enable());
-        let gradient = |register, is_used| self.value(register) * i32::from(is_iterated & is_used);
-        Ramp {
-            start: self.value(parameter.start()),
-            edge: gradient(parameter.edge_gradient(), self.uses_edge_gradients()),
-            span: gradient(parameter.span_gradient(), self.uses_span_gradients()),
-            is_corrected: parameter.is_corrected(),
+    #[inline(always)]
+    pub(super) fn ramps(&self) -> [Ramp; 12] {
+        let (uses_edge, uses_span) = (self.uses_edge_gradients(), self.uses_span_gradients());
+        let mut ramps = [Ramp::default(); 12];
+        for (ramp, parameter) in ramps.iter_mut().zip(Parameter::ALL) {
+            let is_iterated = self.drawctl.has(parameter.enable());
+            let gradient =
+                |register, is_used| self.value(register) * i32::from(is_iterated & is_used);
+            *ramp = Ramp {
+                start: self.value(parameter.start()),
+                edge: gradient(parameter.edge_gradient(), uses_edge),
+                span: gradient(parameter.span_gradient(), uses_span),
+            };
         }
+        ramps
     }
 }
 

@@ -36,14 +36,14 @@ use crate::isa::{
 };
 use crate::sink::Sink;
 use crate::stats::{Checksum, PrimitiveStats, Stats};
-use shade::Shader;
+use shade::Batch;
 
 /// The engine and the RISC's registers, with commands always on offer and fragments always taken.
 #[derive(Clone, Debug, Default)]
 pub struct Model {
     registers: Registers,
     progress: Progress,
-    shader: Box<Shader>,
+    batch: Box<Batch>,
 }
 
 /// Everything that counts from the last reset.
@@ -114,7 +114,7 @@ impl Model {
         if let Some(stats) = &mut step.launched {
             let number = self.progress.launches;
             let launch = self.registers.launch();
-            let walked = self.shader.draw(&launch, number, sink);
+            let walked = shade::draw(&mut self.batch, &launch, number, sink);
             self.progress.occupy(stats, &walked);
         }
         step
@@ -127,7 +127,7 @@ impl Model {
         let mut step = self.issue(command);
         if let Some(stats) = &mut step.launched {
             let mut walked = self.registers.launch().rows();
-            walked.by_ref().for_each(drop);
+            while walked.next().is_some() {}
             self.progress.occupy(stats, &walked);
         }
         step
@@ -176,6 +176,7 @@ impl Model {
     }
 
     /// Whether the command, if it came next, would wait while the engine is busy.
+    #[inline]
     pub fn needs_engine(&self, command: Command) -> bool {
         let drawctl = self.registers.drawctl();
         let is_shared = |register: Register| {

@@ -112,15 +112,25 @@ impl Registers {
     /// Carries out a command's writes.
     #[inline]
     pub fn execute(&mut self, command: Command) {
-        for Write { register, value } in self.writes(command) {
-            if register.is_writable() {
-                self.risc[usize::from(register.0)] = value;
-            }
-            if self.reaches_engine(register) {
-                match self.mono_copies(register) {
-                    Some(colour) => colour.iter().for_each(|&copy| self.load(copy, value)),
-                    None => self.load(register, value),
-                }
+        let mut writes = self.writes(command);
+        // Not a loop, which the compiler would keep as one.
+        if let Some(first) = writes.next() {
+            self.write(first);
+        }
+        if let Some(second) = writes.next() {
+            self.write(second);
+        }
+    }
+
+    #[inline(always)]
+    fn write(&mut self, Write { register, value }: Write) {
+        if register.is_writable() {
+            self.risc[usize::from(register.0)] = value;
+        }
+        if self.reaches_engine(register) {
+            match self.mono_copies(register) {
+                Some(colour) => colour.iter().for_each(|&copy| self.load(copy, value)),
+                None => self.load(register, value),
             }
         }
     }

@@ -1,38 +1,38 @@
 //! From rows to fragments.
 //!
 //! Rows are often only a few pixels long, so pixels are first listed in a batch that spans rows.
-//! Each is then worked out on its own, in a loop that the compiler vectorises.
-
-use std::array;
+//! Each is then worked out on its own, in a loop that the compiler turns into vector code. For
+//! that, everything is inlined into [`draw`], which is built once for each kind of vector unit.
 
 use multiversion::multiversion;
 
 use super::divide::Reciprocal;
-use super::launch::position;
+use super::launch::{Ramp, position};
 use super::{Launch, Row, Rows};
-use crate::isa::{DrawCtl, Fragment, Parameter};
+use crate::isa::{DrawCtl, Dx, Fragment, Parameter};
 use crate::sink::Sink;
 
-/// Pixels are listed and worked out in whole groups, which spares the loops a scalar tail.
+/// Pixels are listed and shaded in whole groups, which spares the vector loops a scalar tail.
 const GROUP: usize = 16;
 /// A batch is shaded once it has this many pixels.
-const BATCH: usize = 256;
+const BATCH: usize = 16 * GROUP;
 const CAPACITY: usize = BATCH + GROUP;
 
-/// The working memory of a batch: each array has one element for each pixel.
+/// Pixels that wait to be shaded: each array has one element for each.
 #[derive(Clone, Debug)]
-pub(super) struct Shader {
+#[repr(align(64))]
+pub(super) struct Batch {
     row: [u32; CAPACITY],
     pixel: [u32; CAPACITY],
     first_x: [i32; CAPACITY],
     fx: [u32; CAPACITY],
     coverage: [u32; CAPACITY],
-    /// The 32-bit words of each pixel's lane.
+    /// The 32-bit words of the lanes.
     words: [[u32; CAPACITY]; 6],
     fragments: [Fragment; CAPACITY],
 }
 
-impl Default for Shader {
+impl Default for Batch {
     fn default() -> Self {
         Self {
             row: [0; _],
@@ -46,18 +46,56 @@ impl Default for Shader {
     }
 }
 
-impl Shader {
-    /// Gives a primitive's fragments to `sink`, and returns its finished walk.
-    pub(super) fn draw(&mut self, launch: &Launch, number: u32, sink: &mut dyn Sink) -> Rows {
-        draw(self, launch, number, sink)
+/// Gives a primitive's fragments to `sink`, and returns its finished walk.
+#[multiversion(targets(
+    "x86_64+avx512f+avx512bw+avx512cd+avx512dq+avx512vl+bmi2+lzcnt",
+    "x86_64+avx2+bmi2+lzcnt"
+))]
+pub(super) fn draw(batch: &mut Batch, launch: &Launch, number: u32, sink: &mut dyn Sink) -> Rows {
+    let mut rows = launch.rows();
+    let shader = Shader::new(launch, &rows);
+    let mut unfinished = None;
+    loop {
+        let listed = batch.fill(&mut rows, &mut unfinished);
+        if listed > 0 {
+            sink.accept(number, batch.shade(&shader, listed));
+        }
+        if listed < BATCH {
+            return rows;
+        }
+    }
+}
+
+impl Batch {
+    /// Lists pixels until the batch is full or the rows run out, and returns how many.
+    /// `unfinished` carries a row and its next pixel from one batch to the next.
+    #[inline(always)]
+    fn fill(&mut self, rows: &mut Rows, unfinished: &mut Option<(Row, u32)>) -> usize {
+        let mut listed = 0;
+        let mut next = unfinished.take();
+        while listed < BATCH {
+            let (row, pixel) = match next {
+                Some((row, pixel)) if pixel < row.count => (row, pixel),
+                _ => match rows.next() {
+                    Some(row) => (row, 0),
+                    None => break,
+                },
+            };
+            self.list(listed, &row, pixel);
+            listed += GROUP.min((row.count - pixel) as usize);
+            next = Some((row, pixel + GROUP as u32));
+        }
+        *unfinished = next;
+        listed
     }
 
     /// Lists a group of a row's pixels, from `pixel` on, whether or not the row has that many.
     #[inline(always)]
     fn list(&mut self, at: usize, row: &Row, pixel: u32) {
         let group = at..at + GROUP;
-        let pixels: [u32; GROUP] = array::from_fn(|offset| pixel + offset as u32);
-        self.pixel[group.clone()].copy_from_slice(&pixels);
+        for (listed, offset) in self.pixel[group.clone()].iter_mut().zip(0..) {
+            *listed = pixel.wrapping_add(offset);
+        }
         self.row[group.clone()].fill(row.index);
         self.first_x[group.clone()].fill(row.first_x);
         self.fx[group.clone()].fill(row.fx);
@@ -66,28 +104,18 @@ impl Shader {
 
     /// The fragments of the first `count` pixels that are listed.
     #[inline(always)]
-    fn shade(&mut self, launch: &Launch, rows: &Rows, count: usize) -> &[Fragment] {
-        use Parameter::*;
-        let has_perspective = launch.drawctl().has(DrawCtl::Q);
+    fn shade(&mut self, shader: &Shader, count: usize) -> &[Fragment] {
         for at in 0..count.next_multiple_of(GROUP).min(CAPACITY) {
-            let (row, pixel, fx) = (self.row[at], self.pixel[at], self.fx[at]);
-            let value = |parameter| launch.ramp(parameter).terms(rows.fy, row, fx, pixel).sum();
-            let clamped = |parameter: Parameter, highest: i32| {
-                (value(parameter) >> parameter.fraction_bits()).clamp(0, highest) as u32
-            };
-            let colour = |[r, g, b, a]: [Parameter; 4]| {
-                let byte = |component| clamped(component, 0xFF);
-                byte(r) | byte(g) << 8 | byte(b) << 16 | byte(a) << 24
-            };
-            let y = rows.y_first.wrapping_add(row as i32);
-            let (x, y) = position(launch.dx(), self.first_x[at], y, pixel);
-            let reciprocal = Reciprocal::of(if has_perspective { value(Q) } else { 1 << 24 });
-            self.words[0][at] = u32::from(x as u16) | u32::from(y as u16) << 16;
-            self.words[1][at] = reciprocal.times(value(U)) as u32;
-            self.words[2][at] = reciprocal.times(value(V)) as u32;
-            self.words[3][at] = colour([R, G, B, A]);
-            self.words[4][at] = colour([R2, G2, B2, F]);
-            self.words[5][at] = clamped(Z, 0xFFFF) | self.coverage[at] << 16;
+            let words = shader.lane(Pixel {
+                row: self.row[at],
+                index: self.pixel[at],
+                first_x: self.first_x[at],
+                fx: self.fx[at],
+                coverage: self.coverage[at],
+            });
+            for (column, word) in self.words.iter_mut().zip(words) {
+                column[at] = word;
+            }
         }
         let fragments = &mut self.fragments[..count];
         for (at, fragment) in fragments.iter_mut().enumerate() {
@@ -99,25 +127,75 @@ impl Shader {
     }
 }
 
-#[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512cd+avx512dq+avx512vl+bmi2+lzcnt",
-    "x86_64+avx2+bmi2+lzcnt"
-))]
-fn draw(shader: &mut Shader, launch: &Launch, number: u32, sink: &mut dyn Sink) -> Rows {
-    let mut rows = launch.rows();
-    let mut listed = 0;
-    while let Some(row) = rows.next() {
-        for pixel in (0..row.count).step_by(GROUP) {
-            shader.list(listed, &row, pixel);
-            listed += GROUP.min((row.count - pixel) as usize);
-            if listed >= BATCH {
-                sink.accept(number, shader.shade(launch, &rows, listed));
-                listed = 0;
-            }
+/// One element of a batch.
+#[derive(Clone, Copy)]
+struct Pixel {
+    row: u32,
+    index: u32,
+    first_x: i32,
+    fx: u32,
+    coverage: u32,
+}
+
+/// What all pixels of a primitive share.
+struct Shader {
+    ramps: [Ramp; 12],
+    dx: Dx,
+    y_first: i32,
+    fy: u32,
+}
+
+impl Shader {
+    #[inline(always)]
+    fn new(launch: &Launch, rows: &Rows) -> Self {
+        let mut ramps = launch.ramps();
+        if !launch.drawctl().has(DrawCtl::Q) {
+            ramps[Parameter::Q as usize].start = 1 << Parameter::Q.fraction_bits();
+        }
+        Self {
+            ramps,
+            dx: launch.dx(),
+            y_first: rows.y_first,
+            fy: rows.fy,
         }
     }
-    if listed > 0 {
-        sink.accept(number, shader.shade(launch, &rows, listed));
+
+    /// The 32-bit words of a pixel's lane, lowest first.
+    #[inline(always)]
+    fn lane(&self, pixel: Pixel) -> [u32; 6] {
+        use Parameter::*;
+        let y = self.y_first.wrapping_add(pixel.row as i32);
+        let (x, y) = position(self.dx, pixel.first_x, y, pixel.index);
+        let reciprocal = Reciprocal::of(self.value(pixel, Q));
+        [
+            u32::from(x as u16) | u32::from(y as u16) << 16,
+            reciprocal.times(self.value(pixel, U)) as u32,
+            reciprocal.times(self.value(pixel, V)) as u32,
+            self.bytes(pixel, [R, G, B, A]),
+            self.bytes(pixel, [R2, G2, B2, F]),
+            self.clamped(pixel, Z, 0xFFFF) | pixel.coverage << 16,
+        ]
     }
-    rows
+
+    #[inline(always)]
+    fn value(&self, pixel: Pixel, parameter: Parameter) -> i32 {
+        let ramp = self.ramps[parameter as usize];
+        ramp.terms(parameter, self.fy, pixel.row, pixel.fx, pixel.index)
+            .sum()
+    }
+
+    /// The integer part, from 0 to `highest`.
+    #[inline(always)]
+    fn clamped(&self, pixel: Pixel, parameter: Parameter, highest: i32) -> u32 {
+        (self.value(pixel, parameter) >> parameter.fraction_bits()).clamp(0, highest) as u32
+    }
+
+    /// Four components in a word, the first lowest.
+    #[inline(always)]
+    fn bytes(&self, pixel: Pixel, [r, g, b, a]: [Parameter; 4]) -> u32 {
+        self.clamped(pixel, r, 0xFF)
+            | self.clamped(pixel, g, 0xFF) << 8
+            | self.clamped(pixel, b, 0xFF) << 16
+            | self.clamped(pixel, a, 0xFF) << 24
+    }
 }

@@ -44,6 +44,9 @@ struct Errors {
     colour: f64,
     affine_texel: f64,
     perspective_texel: f64,
+    /// The same under 4 pixels thick. There u can change by 8,192 texels a pixel, and the engine's
+    /// 16 bits of fx alone are worth 1/16 texel either way.
+    thin_perspective_texel: f64,
 }
 
 fn errors(size: i64, triangles: usize, slopes: Slopes) -> Errors {
@@ -53,6 +56,7 @@ fn errors(size: i64, triangles: usize, slopes: Slopes) -> Errors {
         let w_ratio = [None, Some(1.0), Some(16.0), Some(16.0), Some(16.0)][rng.usize(..5)];
         let triangle = Triangle::promised(&mut rng, size).shaded(&mut rng, w_ratio);
         let step = |colour| (triangle.value(colour, [1, 0]) - triangle.value(colour, [0, 0])).abs();
+        let is_thin = triangle.thickness() < 4.0;
         let steps = COLOURS.map(step);
         let fragments = draw_with(Primitive::Triangle, &triangle.0, slopes);
         // From the end, where errors have built up most.
@@ -70,6 +74,7 @@ fn errors(size: i64, triangles: usize, slopes: Slopes) -> Errors {
                 errors.colour = errors.colour.max(error(colour) - step);
             }
             let texel = match w_ratio {
+                Some(_) if is_thin => &mut errors.thin_perspective_texel,
                 Some(_) => &mut errors.perspective_texel,
                 None => &mut errors.affine_texel,
             };
@@ -83,13 +88,17 @@ fn errors(size: i64, triangles: usize, slopes: Slopes) -> Errors {
 #[test]
 fn values_are_as_close_as_promised() {
     for (size, triangles, texel) in [
-        (8, 2000, 0.0625),
+        (8, 2000, 0.0625f64),
         (32, 500, 0.0625),
         (256, 100, 0.0625),
         (512, 50, 0.125),
     ] {
         for slopes in [Slopes::Exact, Slopes::Stock] {
             let errors = errors(size, scaled(triangles), slopes);
+            assert!(
+                errors.thin_perspective_texel <= texel.max(3.0 / 32.0),
+                "{errors:?}"
+            );
             assert!(errors.z <= 1.0 && errors.colour <= 1.0, "{errors:?}");
             assert!(
                 errors.affine_texel.max(errors.perspective_texel) <= texel,
@@ -104,6 +113,7 @@ fn errors_of_larger_triangles_grow_only_with_their_size() {
     for size in [1024, 2048, 4095] {
         let errors = errors(size, scaled(4), Slopes::Exact);
         let growth = size as f64 / 512.0;
+        assert!(errors.thin_perspective_texel <= growth / 8.0, "{errors:?}");
         assert!(
             errors.z <= 0.75 + growth / 4.0 && errors.colour <= 1.0,
             "{errors:?}"

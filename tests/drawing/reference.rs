@@ -108,6 +108,7 @@ impl Triangle {
         loop {
             let triangle = match rng.u32(..4) {
                 0 => Self::random(rng, size),
+                1 => Self::thin(rng, size, 6.0),
                 _ => Self::thin(rng, size, 3.0),
             };
             if triangle.thickness() >= 2.0 && triangle.across() <= size * 16 {
