@@ -2,7 +2,7 @@
 //!
 //! Rows are often only a few pixels long, so pixels are first listed in a batch that spans rows.
 //! Each is then worked out on its own, in a loop that the compiler turns into vector code. For
-//! that, everything is inlined into [`draw`], which is built once for each kind of vector unit.
+//! that, everything is inlined into [`draw`], which is built a second time for AVX2.
 
 use multiversion::multiversion;
 
@@ -47,10 +47,7 @@ impl Default for Batch {
 }
 
 /// Gives a primitive's fragments to `sink`, and returns its finished walk.
-#[multiversion(targets(
-    "x86_64+avx512f+avx512bw+avx512cd+avx512dq+avx512vl+bmi2+lzcnt",
-    "x86_64+avx2+bmi2+lzcnt"
-))]
+#[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
 pub(super) fn draw(batch: &mut Batch, launch: &Launch, number: u32, sink: &mut dyn Sink) -> Rows {
     let mut rows = launch.rows();
     let shader = Shader::new(launch, &rows);
