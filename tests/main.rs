@@ -6,4 +6,5 @@ mod mesh;
 mod model;
 mod picture;
 mod program_text;
+mod scene;
 mod shape_sets;

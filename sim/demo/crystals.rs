@@ -82,7 +82,7 @@ impl Crystal {
             let rim = circle((f64::from(index) + 0.3) / f64::from(self.sides)) * 0.27;
             place(DVec3::new(rim.y, 0.56, rim.x))
         };
-        let lighting = lighting(0.5, 8.0);
+        let lighting = lighting(0.5, 8);
         let facet = |corners: [DVec3; 3]| {
             let normal = solid::normal(corners);
             let shade = |corner| lighting.shade(side.eye(), corner, normal, self.color() * 1.2);

@@ -28,7 +28,7 @@ pub fn draw(stage: &mut Stage, side: Side) {
         Side::Direct => (28, 144),
         Side::Reflected => (16, 84),
     };
-    let lighting = lighting(0.75, 30.0);
+    let lighting = lighting(0.75, 30);
     let faces = solid::grid(around, along, |column, row| {
         let turns = f64::from(row % along) / f64::from(along);
         let [before, centre, after] = [-1e-3, 0.0, 1e-3].map(|step| curve(turns + step));

@@ -60,7 +60,7 @@ fn camera(size: Size) -> Camera {
     }
 }
 
-fn lighting(gloss: f64, shininess: f64) -> Lighting {
+fn lighting(gloss: f64, shininess: usize) -> Lighting {
     let lamp = |direction: [f64; 3], color: [f64; 3]| Lamp {
         direction: DVec3::from(direction).normalize(),
         color: color.into(),

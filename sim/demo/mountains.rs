@@ -19,7 +19,7 @@ const RANGES: [(f64, f64, f64); 3] = [
 ];
 
 pub fn draw(stage: &mut Stage, side: Side) {
-    let lighting = lighting(0.0, 1.0);
+    let lighting = lighting(0.0, 1);
     for (seed, (distance, slope, haze)) in (0..).zip(RANGES) {
         let node = |column: u32, row: u32| {
             let mut rng = fastrand::Rng::with_seed(seed << 32 | u64::from(column << 8 | row));

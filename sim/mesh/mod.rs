@@ -122,6 +122,6 @@ fn studio(camera: &Camera) -> Lighting {
             lamp(0.7, 0.5, 0.6, [0.20, 0.22, 0.26]),
         ],
         gloss: 0.16,
-        shininess: 24.0,
+        shininess: 24,
     }
 }

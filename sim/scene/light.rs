@@ -23,7 +23,7 @@ pub struct Lighting {
     /// The strength of highlights.
     pub gloss: f64,
     /// Their exponent: more is smaller and sharper.
-    pub shininess: f64,
+    pub shininess: usize,
 }
 
 impl Lighting {
@@ -38,7 +38,7 @@ impl Lighting {
             if facing > 0.0 && mirroring > 0.0 {
                 // A highlight fades toward the shadow's edge instead of ending on it.
                 let fade = (4.0 * facing).min(1.0);
-                specular += lamp.color * (fade * libm::pow(mirroring, self.shininess));
+                specular += lamp.color * (fade * num_traits::pow(mirroring, self.shininess));
             }
         }
         Point {
