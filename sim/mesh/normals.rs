@@ -6,8 +6,8 @@ use glam::DVec3;
 
 use super::{Corner, Face, polygon};
 
-/// Faces that meet at more than about 50 degrees keep a crease: this is its cosine.
-const CREASE: f64 = 0.64;
+/// Faces that meet at more than 58 degrees, as a nut's do, keep a crease: this is its cosine.
+const CREASE: f64 = 0.53;
 
 /// Where more faces than this meet, each keeps its own normal, so that time stays linear.
 const MOST_NEIGHBOURS: usize = 64;
