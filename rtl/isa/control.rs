@@ -45,6 +45,11 @@ impl DrawCtl {
         ("exact", Self::EXACT),
     ];
 
+    /// The position of a flag's bit.
+    pub const fn bit(self) -> usize {
+        self.0.trailing_zeros() as usize
+    }
+
     /// Whether one of the [`NAMED`](Self::NAMED) settings is on.
     #[inline]
     pub const fn has(self, setting: Self) -> bool {

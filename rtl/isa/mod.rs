@@ -17,4 +17,4 @@ pub const SETUP_CYCLES: u64 = 4;
 
 /// With `v2200` timing and no back-pressure, the cycles from a pixel's busy cycle to the cycle in
 /// which its fragment is taken.
-pub const FRAGMENT_LATENCY: u64 = 22;
+pub const FRAGMENT_LATENCY: u64 = 23;

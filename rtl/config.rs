@@ -1,0 +1,98 @@
+//! The settings of the one design.
+
+use std::fmt;
+
+/// When instructions and rows take their cycles. Both give the same fragments.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Timing {
+    /// The chip's: 4 + scanlines + pixels cycles a primitive, and its waits.
+    #[default]
+    V2200,
+    /// The next primitive loads while this one draws, and rows cost nothing extra.
+    Fast,
+}
+
+impl Timing {
+    /// The name on the command line.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::V2200 => "v2200",
+            Self::Fast => "fast",
+        }
+    }
+}
+
+/// A timing and a number of lanes that go together. The default is the chip's.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Config {
+    timing: Timing,
+    lanes: usize,
+}
+
+/// Why a timing and a number of lanes do not go together.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum ConfigError {
+    /// The design has no such width.
+    #[error("the number of lanes is 1, 2 or 4, not {0}")]
+    Lanes(usize),
+    /// The chip makes one pixel a cycle.
+    #[error("{0} lanes need fast timing")]
+    NeedsFast(usize),
+}
+
+impl Config {
+    /// The chip's timing, with one lane.
+    pub const V2200: Self = Self::of(Timing::V2200, 1);
+
+    /// Every configuration.
+    pub const ALL: [Self; 4] = [
+        Self::V2200,
+        Self::of(Timing::Fast, 1),
+        Self::of(Timing::Fast, 2),
+        Self::of(Timing::Fast, 4),
+    ];
+
+    const fn of(timing: Timing, lanes: usize) -> Self {
+        Self { timing, lanes }
+    }
+
+    /// Checks that the two go together.
+    pub fn new(timing: Timing, lanes: usize) -> Result<Self, ConfigError> {
+        match (timing, lanes) {
+            (_, 1) | (Timing::Fast, 2 | 4) => Ok(Self::of(timing, lanes)),
+            (Timing::V2200, 2 | 4) => Err(ConfigError::NeedsFast(lanes)),
+            _ => Err(ConfigError::Lanes(lanes)),
+        }
+    }
+
+    /// The timing.
+    pub const fn timing(self) -> Timing {
+        self.timing
+    }
+
+    /// The most fragments in one beat.
+    pub const fn lanes(self) -> usize {
+        self.lanes
+    }
+
+    /// Whether the timing is [`Timing::Fast`].
+    pub const fn is_fast(self) -> bool {
+        matches!(self.timing, Timing::Fast)
+    }
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self::V2200
+    }
+}
+
+/// `v2200`, `fast1`, `fast2` or `fast4`.
+impl fmt::Display for Config {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self.timing {
+            Timing::V2200 => f.pad(self.timing.name()),
+            Timing::Fast => f.pad(&format!("{}{}", self.timing.name(), self.lanes)),
+        }
+    }
+}

@@ -1,0 +1,101 @@
+//! One parameter's registers and its walk.
+
+use super::issue::Bank;
+use crate::rtl::Config;
+use crate::rtl::hdl::*;
+use crate::rtl::isa::Parameter;
+
+/// Holds a parameter's three registers, and steps it down the long edge and along each row (rules
+/// 5 to 7 of the walk). A launch copies the registers, so they are free for the next primitive.
+///
+/// Each lane's value comes 1 cycle after its beat.
+#[apply(block)]
+pub struct Iterator {
+    pub rst: Input<bool>,
+    /// Writes `data` to the register in `bank`.
+    pub written: Input<bool>,
+    pub bank: Input<Bank>,
+    pub data: Input<S<32>>,
+    /// DrawCtl's flag. Without it both gradients count as zero.
+    pub iterated: Input<bool>,
+    pub launch: Input<bool>,
+    pub row: Input<bool>,
+    /// With `row`: its subpixel correction.
+    pub offset: Input<S<32>>,
+    pub beat: Input<bool>,
+    pub value: Vec<Output<S<32>>>,
+
+    /// The logarithm of the number of lanes.
+    lane_bits: Setting<U<2>>,
+    reset_value: Constant<S<32>>,
+    start: Reg<S<32>>,
+    span_gradient: Reg<S<32>>,
+    edge_gradient: Reg<S<32>>,
+    span_step: Reg<S<32>>,
+    triple_span_step: Reg<S<32>>,
+    edge_step: Reg<S<32>>,
+    /// The value on the long edge, uncorrected, for the next row.
+    on_edge: Reg<S<32>>,
+    /// The value at the first pixel of the next beat.
+    on_span: Reg<S<32>>,
+}
+
+impl Iterator {
+    pub fn new(parameter: Parameter, config: Config) -> Self {
+        Self {
+            value: vec![Output::default(); config.lanes()],
+            lane_bits: Setting::new(config.lanes().ilog2() as usize),
+            reset_value: Constant::new(parameter.reset_value() as usize),
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for Iterator {
+    #[hdl_gen]
+    fn update(&mut self) {
+        if self.written.val() {
+            match self.bank.val() {
+                Bank::Start => self.start.next = self.data.val(),
+                Bank::Span => self.span_gradient.next = self.data.val(),
+                Bank::Edge => self.edge_gradient.next = self.data.val(),
+                Bank::Control => {}
+            }
+        }
+
+        if self.launch.val() {
+            self.on_edge.next = self.start.val();
+            if self.iterated.val() {
+                self.span_step.next = self.span_gradient.val();
+                self.edge_step.next = self.edge_gradient.val();
+            } else {
+                self.span_step.next = 0.into();
+                self.edge_step.next = 0.into();
+            }
+        } else if self.row.val() {
+            self.on_edge.next = self.on_edge.val() + self.edge_step.val();
+        }
+        if self.row.val() {
+            self.on_span.next = self.on_edge.val() + self.offset.val();
+        } else if self.beat.val() {
+            self.on_span.next = self.on_span.val() + (self.span_step.val() << self.lane_bits.val());
+        }
+
+        self.value[0].next = self.on_span.val();
+        if self.lane_bits.val() > 0 {
+            self.value[1].next = self.on_span.val() + self.span_step.val();
+        }
+        if self.lane_bits.val() > 1 {
+            self.triple_span_step.next = self.span_step.val() + (self.span_step.val() << 1);
+            self.value[2].next = self.on_span.val() + (self.span_step.val() << 1);
+            self.value[3].next = self.on_span.val() + self.triple_span_step.val();
+        }
+
+        if self.rst.val() {
+            self.start.next = self.reset_value.val();
+            self.span_gradient.next = 0.into();
+            self.edge_gradient.next = 0.into();
+        }
+    }
+}

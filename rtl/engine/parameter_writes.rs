@@ -1,0 +1,99 @@
+//! Which parameters a write reaches.
+
+use super::issue::{Bank, Pair, Write};
+use crate::rtl::hdl::*;
+use crate::rtl::isa::{DrawCtl, Parameter};
+
+/// Decodes a write into one enable for each slot of a bank, in 1 cycle. Under `mono`, a write to
+/// one component of a colour enables all three.
+#[apply(block)]
+pub struct ParameterWrites {
+    pub rst: Input<bool>,
+    pub write: Input<Write>,
+    /// Bits 12:0 of DrawCtl.
+    pub control: Output<U<13>>,
+    pub bank: Output<Bank>,
+    pub slots: Output<U<16>>,
+    /// The value for even slots.
+    pub even: Output<S<32>>,
+    /// The value for odd slots, except B and B2.
+    pub odd: Output<S<32>>,
+    /// The value for B and B2, which under `mono` can come from the even half.
+    pub blue: Output<S<32>>,
+
+    mono_bit: Setting<U<4>>,
+    diffuse_slots: Constant<U<16>>,
+    specular_slots: Constant<U<16>>,
+    mono: Wire<bool>,
+    halves: Wire<U<16>>,
+    named: Wire<U<16>>,
+    diffuse: Wire<U<16>>,
+    specular: Wire<U<16>>,
+    /// Blue is the odd half of its pair, so it is written last and wins.
+    names_blue: Wire<bool>,
+}
+
+impl ParameterWrites {
+    pub fn new() -> Self {
+        let slots = |component: Parameter| {
+            let colour = component.mono_group().into_iter().flatten();
+            Constant::new(colour.map(|p| 1 << (p.start().0 % 16)).sum::<usize>())
+        };
+        Self {
+            mono_bit: Setting::new(DrawCtl::MONO.bit()),
+            diffuse_slots: slots(Parameter::R),
+            specular_slots: slots(Parameter::R2),
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for ParameterWrites {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.mono.next = self.control.val().get_bit(self.mono_bit.val());
+        self.halves.next = (self.write.val().to_odd.get_bits::<16>(0) << 1)
+            | self.write.val().to_even.get_bits::<16>(0);
+        match self.write.val().pair {
+            Pair::Zq => self.named.next = self.halves.val() << 2,
+            Pair::Ra => self.named.next = self.halves.val() << 4,
+            Pair::Gb => self.named.next = self.halves.val() << 6,
+            Pair::R2f => self.named.next = self.halves.val() << 8,
+            Pair::G2b2 => self.named.next = self.halves.val() << 10,
+            Pair::Uv => self.named.next = self.halves.val() << 12,
+            _ => self.named.next = 0.into(),
+        }
+        self.diffuse.next = 0.into();
+        if self.mono.val() && (self.named.val() & self.diffuse_slots.val()).any() {
+            self.diffuse.next = self.diffuse_slots.val();
+        }
+        self.specular.next = 0.into();
+        if self.mono.val() && (self.named.val() & self.specular_slots.val()).any() {
+            self.specular.next = self.specular_slots.val();
+        }
+        self.names_blue.next = self.write.val().to_odd
+            && (self.write.val().pair == Pair::Gb || self.write.val().pair == Pair::G2b2);
+
+        self.bank.next = self.write.val().bank;
+        self.slots.next = self.named.val() | self.diffuse.val() | self.specular.val();
+        self.even.next = self.write.val().even.to_signed_bits();
+        self.odd.next = self.write.val().odd.to_signed_bits();
+        if self.names_blue.val() {
+            self.blue.next = self.write.val().odd.to_signed_bits();
+            if self.mono.val() {
+                self.even.next = self.write.val().odd.to_signed_bits();
+            }
+        } else {
+            self.blue.next = self.write.val().even.to_signed_bits();
+        }
+        if self.write.val().to_even && self.write.val().bank == Bank::Control {
+            self.control.next = self.write.val().even.get_bits::<13>(0);
+        }
+
+        if self.rst.val() {
+            self.slots.next = 0.into();
+            self.control.next = 0.into();
+        }
+    }
+}

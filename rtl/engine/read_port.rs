@@ -1,0 +1,140 @@
+//! One source operand's way out of the register file.
+
+use super::register_file::Target;
+use crate::rtl::hdl::*;
+use crate::rtl::isa::CONSTANTS;
+
+/// Where the newest value of a register is.
+#[apply(states)]
+pub enum Source {
+    Ram,
+    Newest,
+    Older,
+    Oldest,
+}
+
+/// Reads a register or a pair, 3 cycles before it is added, from its own copy of the file.
+///
+/// The four instructions before this one have not reached the RAM by then. The results of three
+/// are swapped in here; for the last, `stale` tells the adder to take its own result.
+#[apply(block)]
+pub struct ReadPort {
+    pub register: Input<U<8>>,
+    /// Two cycles after `register`: the instruction reads the whole pair.
+    pub vector: Input<bool>,
+    /// Where the sum that is being added now will go.
+    pub adding: Input<Target>,
+    /// Where `result` goes.
+    pub writing: Input<Target>,
+    pub result: [Input<U<32>>; 2],
+    pub write_enable: Input<bool>,
+    /// The pair. A single register comes in operand 0, whichever half it is.
+    pub operand: [Output<U<32>>; 2],
+    /// The instruction just before this one replaces the operand.
+    pub stale: [Output<bool>; 2],
+    /// Operand 0 is an odd register.
+    pub crossed: Output<bool>,
+
+    /// The even registers and the odd ones.
+    banks: [Memory<U<32>, 7>; 2],
+    pair: Wire<U<7>>,
+    written_pair: Wire<U<7>>,
+    read: [Reg<U<32>>; 2],
+    read_register: Reg<U<8>>,
+    fetched: [Reg<U<32>>; 2],
+    fetched_register: Reg<U<8>>,
+    source: [Reg<Source>; 2],
+    wrote: Reg<Target>,
+    older: [Reg<U<32>>; 2],
+    oldest: [Reg<U<32>>; 2],
+    in_newest: Wire<U<2>>,
+    in_older: Wire<U<2>>,
+    in_oldest: Wire<U<2>>,
+    in_adder: Wire<U<2>>,
+    current: [Wire<U<32>>; 2],
+}
+
+impl ReadPort {
+    pub fn new() -> Self {
+        let bank = |half| {
+            let constant = move |pair: usize| CONSTANTS.get(2 * pair + half).copied();
+            Memory::with(move |pair| U::new(constant(pair).unwrap_or(0).into()))
+        };
+        Self {
+            banks: [bank(0), bank(1)],
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for ReadPort {
+    #[hdl_gen]
+    fn update(&mut self) {
+        comment!("Cycle 0: address the RAM.");
+        self.pair.next = self.register.val().get_bits::<7>(1);
+        self.written_pair.next = self.writing.val().pair;
+        self.read_register.next = self.register.val();
+        self.wrote.next = self.writing.val();
+        for half in 0..2 {
+            self.read[half].next = self.banks[half][self.pair.val()].val();
+            if self.write_enable.val() && self.writing.val().halves.get_bit(half) {
+                self.banks[half][self.written_pair.val()].next = self.result[half].val();
+            }
+            self.older[half].next = self.result[half].val();
+            self.oldest[half].next = self.older[half].val();
+        }
+
+        comment!("Cycle 1: find the newest write to each half.");
+        self.in_newest.next = 0.into();
+        self.in_older.next = 0.into();
+        self.in_oldest.next = 0.into();
+        if self.adding.val().pair == self.read_register.val().get_bits::<7>(1) {
+            self.in_newest.next = self.adding.val().halves;
+        }
+        if self.writing.val().pair == self.read_register.val().get_bits::<7>(1) {
+            self.in_older.next = self.writing.val().halves;
+        }
+        if self.wrote.val().pair == self.read_register.val().get_bits::<7>(1) {
+            self.in_oldest.next = self.wrote.val().halves;
+        }
+        self.fetched_register.next = self.read_register.val();
+        for half in 0..2 {
+            self.fetched[half].next = self.read[half].val();
+            if self.in_newest.val().get_bit(half) {
+                self.source[half].next = Source::Newest;
+            } else if self.in_older.val().get_bit(half) {
+                self.source[half].next = Source::Older;
+            } else if self.in_oldest.val().get_bit(half) {
+                self.source[half].next = Source::Oldest;
+            } else {
+                self.source[half].next = Source::Ram;
+            }
+        }
+
+        comment!("Cycle 2: pick it.");
+        for half in 0..2 {
+            match self.source[half].val() {
+                Source::Ram => self.current[half].next = self.fetched[half].val(),
+                Source::Newest => self.current[half].next = self.result[half].val(),
+                Source::Older => self.current[half].next = self.older[half].val(),
+                Source::Oldest => self.current[half].next = self.oldest[half].val(),
+            }
+        }
+        self.in_adder.next = 0.into();
+        if self.adding.val().pair == self.fetched_register.val().get_bits::<7>(1) {
+            self.in_adder.next = self.adding.val().halves;
+        }
+        if !self.vector.val() && self.fetched_register.val().get_bit(0) {
+            self.operand[0].next = self.current[1].val();
+            self.stale[0].next = self.in_adder.val().get_bit(1);
+            self.crossed.next = true;
+        } else {
+            self.operand[0].next = self.current[0].val();
+            self.stale[0].next = self.in_adder.val().get_bit(0);
+            self.crossed.next = false;
+        }
+        self.operand[1].next = self.current[1].val();
+        self.stale[1].next = self.in_adder.val().get_bit(1);
+    }
+}

@@ -1,0 +1,163 @@
+//! Subpixel correction of Z, Q, U and V, in Y and in X.
+
+use super::issue::{Bank, Pair, Write};
+use super::scale::Scale;
+use super::sequencer::Step;
+use crate::rtl::hdl::*;
+use crate::rtl::isa::Parameter;
+
+/// One parameter's correction for a row: fy times its edge gradient plus fx times its span
+/// gradient, 4 cycles after the row's step. A launch and a row never share a cycle, so they share
+/// the multiplier.
+#[apply(block)]
+pub struct Correction {
+    pub rst: Input<bool>,
+    pub write: Input<Write>,
+    pub launch: Input<bool>,
+    pub fraction: Input<U<17>>,
+    /// `launch`, delayed as long as the multiplier takes.
+    pub launch_scaled: Input<bool>,
+    pub offset: Output<S<32>>,
+
+    pair: Constant<Pair>,
+    is_odd: Constant<bool>,
+    /// The parameter's flag in DrawCtl.
+    enable: Constant<U<8>>,
+    /// Copies of the registers, since the iterator's are written later in the pipeline.
+    iterated: Reg<bool>,
+    span_gradient: Reg<S<32>>,
+    edge_gradient: Reg<S<32>>,
+    /// The span gradient as it was at the launch.
+    span_step: Reg<S<32>>,
+    written: Wire<bool>,
+    data: Wire<U<32>>,
+    scale: Scale,
+    y_offset: Reg<S<32>>,
+}
+
+impl Correction {
+    fn of(parameter: Parameter) -> Self {
+        let register = U::<8>::new(parameter.start().0.into());
+        Self {
+            pair: Constant::new(register.get_bits::<3>(1)),
+            is_odd: Constant::new(register.get_bit(0)),
+            enable: Constant::new(parameter.enable().0 as usize),
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for Correction {
+    #[hdl_gen]
+    fn update(&mut self) {
+        if self.is_odd.val() {
+            self.written.next = self.write.val().to_odd;
+            self.data.next = self.write.val().odd;
+        } else {
+            self.written.next = self.write.val().to_even;
+            self.data.next = self.write.val().even;
+        }
+        if self.written.val() && self.write.val().pair == self.pair.val() {
+            match self.write.val().bank {
+                Bank::Span => self.span_gradient.next = self.data.val().to_signed_bits(),
+                Bank::Edge => self.edge_gradient.next = self.data.val().to_signed_bits(),
+                _ => {}
+            }
+        }
+        if self.write.val().to_even && self.write.val().bank == Bank::Control {
+            self.iterated.next = (self.write.val().even.get_bits::<8>(0) & self.enable.val()).any();
+        }
+
+        self.scale.fraction.next = self.fraction.val();
+        self.scale.extension.next = 0.into();
+        if !self.launch.val() {
+            self.scale.value.next = self.span_step.val();
+        } else if self.iterated.val() {
+            self.scale.value.next = self.edge_gradient.val();
+            self.span_step.next = self.span_gradient.val();
+        } else {
+            self.scale.value.next = 0.into();
+            self.span_step.next = 0.into();
+        }
+        if self.launch_scaled.val() {
+            self.y_offset.next = self.scale.product.val().get_bits::<32>(16);
+        }
+        self.offset.next = self.y_offset.val() + self.scale.product.val().get_bits::<32>(16);
+
+        if self.rst.val() {
+            self.iterated.next = false;
+            self.span_gradient.next = 0.into();
+            self.edge_gradient.next = 0.into();
+        }
+    }
+}
+
+/// Works out what each row adds to Z, Q, U and V on its way from the long edge's vertex to its
+/// first pixel (rules 5 and 6 of the walk). Steps and writes pass through, to stay in time with it.
+#[apply(block)]
+pub struct Subpixel {
+    pub rst: Input<bool>,
+    pub write: Input<Write>,
+    pub step: Input<Step>,
+    /// 3 cycles later, so that the span walk has 2 to apply it before the same cycle's step.
+    pub late_write: Output<Write>,
+    /// 5 cycles later.
+    pub late_step: Output<Step>,
+    /// The offsets of Z, Q, U and V for a row that `late_step` begins.
+    pub offset: [OutputWire<S<32>>; 4],
+
+    writes: [Reg<Write>; 2],
+    /// The first delay lets the write land before a launch reads it.
+    steps: [Reg<Step>; 1 + Scale::LATENCY],
+    corrections: [Correction; 4],
+}
+
+impl Subpixel {
+    pub fn new() -> Self {
+        use Parameter::{Q, U, V, Z};
+        Self {
+            corrections: [Z, Q, U, V].map(Correction::of),
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for Subpixel {
+    #[hdl_gen]
+    fn update(&mut self) {
+        self.writes[0].next = self.write.val();
+        self.writes[1].next = self.writes[0].val();
+        self.late_write.next = self.writes[1].val();
+        self.steps[0].next = self.step.val();
+        for stage in 1..4 {
+            self.steps[stage].next = self.steps[stage - 1].val();
+        }
+        self.late_step.next = self.steps[3].val();
+
+        for i in 0..4 {
+            self.corrections[i].rst.next = self.rst.val();
+            self.corrections[i].write.next = self.write.val();
+            self.corrections[i].launch.next = self.steps[0].val().launch;
+            self.corrections[i].fraction.next = self.steps[0].val().fraction;
+            self.corrections[i].launch_scaled.next = self.steps[3].val().launch;
+            self.offset[i].next = self.corrections[i].offset.val();
+        }
+
+        if self.rst.val() {
+            self.writes[0].next.to_even = false;
+            self.writes[0].next.to_odd = false;
+            self.writes[1].next.to_even = false;
+            self.writes[1].next.to_odd = false;
+            self.late_write.next.to_even = false;
+            self.late_write.next.to_odd = false;
+            for stage in 0..4 {
+                self.steps[stage].next.beat.lanes = 0.into();
+                self.steps[stage].next.beat.fence = false;
+            }
+            self.late_step.next.beat.lanes = 0.into();
+            self.late_step.next.beat.fence = false;
+        }
+    }
+}
