@@ -1,0 +1,38 @@
+//! The Verilog writer.
+//!
+//! It reads the syntax trees that `#[hdl_gen]` makes of the blocks' `update` functions, so what is
+//! exported is what is simulated. Every operand is written at exactly its Rust width, which leaves
+//! Verilog's own widening rules nothing to do. What it cannot translate, it refuses by name.
+//!
+//! A bundle becomes one net for each field, and an array one for each element, joined with `_`.
+//! Only a port whose name ends in `_tdata` is packed, first field and first element lowest.
+
+mod banner;
+mod design;
+mod drivers;
+mod error;
+mod expr;
+mod keywords;
+mod lower;
+mod module;
+mod print;
+mod resolve;
+mod scope;
+mod statements;
+
+pub use error::{ExportError, Refusal};
+
+use super::hdl::Part;
+use super::{Config, Core};
+
+/// `verite_core.v`: the core in one self-contained file of Verilog-2005.
+pub fn core(config: Config) -> String {
+    let modules = modules(&Core::new(config)).expect("the core has only translatable logic");
+    banner::core(config) + &modules
+}
+
+/// The modules of any block and of all inside it, the top one first. A block of type `SpanWalk`
+/// becomes `verite_span_walk`, and has a `clk` port if there is a register in it.
+pub fn modules(top: &impl Part) -> Result<String, ExportError> {
+    design::Design::of(&top.describe()).map(|design| design.to_string())
+}
