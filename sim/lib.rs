@@ -17,6 +17,8 @@ pub mod picture;
 
 pub mod program;
 
+pub mod run;
+
 pub mod scene;
 
 pub mod setup;

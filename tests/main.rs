@@ -2,6 +2,7 @@
 
 mod demo;
 mod drawing;
+mod engine;
 mod mesh;
 mod model;
 mod picture;

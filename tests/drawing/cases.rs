@@ -4,8 +4,10 @@ use std::fs;
 use std::path::Path;
 
 use verite::isa::{DrawCtl, Fragment};
-use verite::model::{self, Model};
+use verite::model::Model;
 use verite::program::Program;
+use verite::rtl::Config;
+use verite::run;
 
 use super::fragments;
 
@@ -40,7 +42,7 @@ fn check(name: &str) {
     let program = Program::parse(&read("tri")).unwrap();
 
     let timing: serde_json::Value = serde_json::from_str(&read("json")).unwrap();
-    let stats = model::run(program.commands(), &mut ());
+    let stats = run::rtl(program.commands(), Config::V2200, &mut ()).unwrap();
     assert_eq!(serde_json::json!(stats.primitives), timing["primitives"]);
 
     let mut model = Model::new();

@@ -9,15 +9,17 @@ mod reference;
 mod setup_commands;
 
 use verite::isa::{Command, Fragment, Primitive};
-use verite::model;
+use verite::rtl::Config;
 use verite::setup::{Attribute, Setup, Slopes};
+use verite::{model, run};
 
 use reference::Corner;
 
-/// The one way in which these tests run the engine.
+/// The one way in which these tests run the engine: the RTL, with the model as a witness.
 fn fragments(commands: &[Command]) -> Vec<(u32, Fragment)> {
     let mut fragments = Vec::new();
-    model::run(commands, &mut fragments);
+    let stats = run::rtl(commands, Config::V2200, &mut fragments).unwrap();
+    assert_eq!(stats, model::run(commands, &mut ()));
     fragments
 }
 
