@@ -1,0 +1,39 @@
+#!/usr/bin/env bash
+# Installs the outside tools that are missing. Run it through `make tools`, which sets PATH.
+set -euo pipefail
+cd "$(dirname "$0")/.."
+
+has() { for tool in "$@"; do command -v "$tool" >/dev/null || return 1; done; }
+
+debian() {
+    if ! has apt-get; then
+        echo "Please install what Debian calls: $*" >&2
+        exit 1
+    fi
+    local as_root=()
+    [ "$(id -u)" = 0 ] || as_root=(sudo)
+    "${as_root[@]}" apt-get update -qq
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
+}
+
+if ! has verilator iverilog yosys; then
+    if has micromamba; then
+        micromamba create -y -q -p "$PWD/.tools/eda" -c conda-forge verilator=5.052 iverilog=13_0 yosys=0.69
+    else
+        debian verilator iverilog yosys
+    fi
+fi
+
+has g++ || debian g++
+
+# Mesa's llvmpipe is the outside reference for coverage.
+if ! PATH="$PATH:/sbin" ldconfig -p | grep libOSMesa >/dev/null; then
+    debian libosmesa6
+fi
+
+if ! cmp -s flows/requirements.txt .tools/python/requirements.txt; then
+    python3 -c 'import ensurepip' 2>/dev/null || debian python3-venv
+    python3 -m venv .tools/python
+    .tools/python/bin/pip install -q --disable-pip-version-check -r flows/requirements.txt
+    cp flows/requirements.txt .tools/python/
+fi
