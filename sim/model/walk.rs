@@ -125,6 +125,13 @@ impl Rows {
             last_pixel_cycle: None,
         }
     }
+
+    /// How many of all the rows lie above YMid's, and how many from there on, without walking them.
+    pub fn halves(&self) -> (u32, u32) {
+        let end = self.y_end.max(self.y_first);
+        let mid = self.y_mid.clamp(self.y_first, end);
+        (mid.abs_diff(self.y_first), end.abs_diff(mid))
+    }
 }
 
 impl Iterator for Rows {
