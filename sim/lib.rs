@@ -7,6 +7,10 @@ pub mod rtl;
 
 pub mod demo;
 
+pub mod check;
+
+pub mod explain;
+
 pub mod limits;
 
 pub mod mesh;
@@ -26,6 +30,8 @@ pub mod setup;
 pub mod sink;
 
 pub mod stats;
+
+pub mod wording;
 
 pub mod workload;
 

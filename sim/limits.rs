@@ -4,6 +4,9 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 
+use crate::isa::{Command, DrawCtl, Opcode};
+use crate::model::{self, Registers, TooLong};
+
 /// The most bytes in one input: a program, a mesh, a material file or an image.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 
@@ -21,6 +24,27 @@ pub const MAX_FACE_CORNERS: usize = 16_384;
 
 /// The default of `--max-cycles`: twenty seconds of the chip's time.
 pub const DEFAULT_MAX_CYCLES: u64 = 1_000_000_000;
+
+/// The cycles that a program takes with `v2200` timing, unless they are more than `limit`.
+pub fn admit_cycles(commands: &[Command], limit: u64) -> Result<u64, TooLong> {
+    // Each row takes a cycle, and rows can be counted without the walk that counts the pixels.
+    let mut registers = Registers::default();
+    let mut rows = 0;
+    for (index, &command) in commands.iter().enumerate() {
+        registers.execute(command);
+        if command.opcode() == Some(Opcode::Tri) && registers.drawctl().has(DrawCtl::SHADOW) {
+            let (upper, lower) = registers.launch().rows().halves();
+            rows += u64::from(upper + lower);
+            if rows > limit {
+                return Err(TooLong {
+                    command: index,
+                    limit,
+                });
+            }
+        }
+    }
+    model::predict_cycles(commands, limit)
+}
 
 /// Reads an input to its end, unless that lies past [`MAX_INPUT_BYTES`] or never comes.
 pub fn read(input: impl Read) -> io::Result<Vec<u8>> {

@@ -1,25 +1,39 @@
 //! `verite check`.
 
-use std::io::Write;
+use std::io::{self, Write};
 use std::process::ExitCode;
 
-use crate::output::Output;
-use crate::source::ProgramArg;
+use anstream::{AutoStream, ColorChoice};
+use codespan_reporting::diagnostic::Severity;
+use verite::wording::counted;
 
-/// Read a program and report its first fault
+use crate::output::Output;
+use crate::source::ProgramArgs;
+
+/// Report each rule of the chip that a program breaks
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
-    program: ProgramArg,
+    program: ProgramArgs,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let (source, program) = self.program.read()?;
-        let commands = program.commands().len();
-        Output::write_whole("-", |out| {
-            writeln!(out, "{}: {commands} commands", source.name)
-        })?;
-        Ok(ExitCode::SUCCESS)
+        let source = self.program.read()?;
+        let verdict = &source.verdict;
+        let mut findings = source.findings(Severity::Error);
+        if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
+            findings = anstream::adapter::strip_str(&findings).to_string();
+        }
+        let summary = format!(
+            "{}: {} in {}, {} and {}",
+            source.name,
+            counted(verdict.findings.len(), "finding"),
+            counted(source.program.commands().len(), "command"),
+            counted(verdict.launches, "primitive"),
+            counted(verdict.cycles, "cycle"),
+        );
+        Output::write_whole("-", |out| writeln!(out, "{findings}{summary}"))?;
+        Ok(ExitCode::from(u8::from(!verdict.findings.is_empty())))
     }
 }

@@ -4,7 +4,7 @@ use std::fmt;
 use std::io::Write;
 use std::ops::Range;
 
-use codespan_reporting::diagnostic::{Diagnostic, Label};
+use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
 use codespan_reporting::files::{self, Files};
 use codespan_reporting::term::{self, termcolor::Buffer};
 
@@ -38,13 +38,21 @@ pub struct Report {
 }
 
 impl Report {
-    pub fn error(message: impl fmt::Display, excerpt: Excerpt) -> Self {
+    pub fn new(severity: Severity, message: impl fmt::Display, excerpt: Excerpt) -> Self {
         let label = Label::primary((), excerpt.marked.clone());
-        let diagnostic = Diagnostic::error().with_message(message).with_label(label);
+        let diagnostic = Diagnostic::new(severity)
+            .with_message(message)
+            .with_label(label);
         Self {
             diagnostic,
             excerpt,
         }
+    }
+
+    /// Names the rule that the message is about.
+    pub fn rule(mut self, name: &str) -> Self {
+        self.diagnostic.code = Some(name.into());
+        self
     }
 
     /// Adds a line under the source, if there is a `text` for it.

@@ -2,6 +2,7 @@
 
 mod check;
 mod diagnostic;
+mod explain;
 mod output;
 mod source;
 
@@ -17,11 +18,13 @@ use clap::Parser;
 )]
 enum Command {
     Check(check::Args),
+    Explain(explain::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check(args) => args.run(),
+        Command::Explain(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {
         diagnostic::show_error(&error);

@@ -196,3 +196,12 @@ impl Shader {
             | self.clamped(pixel, a, 0xFF) << 24
     }
 }
+
+impl Launch {
+    /// The fragment at a row's pixel, counted from 0 in walking order.
+    pub fn fragment(&self, row: &Row, pixel: u32) -> Fragment {
+        let mut batch = Batch::default();
+        batch.list(0, row, pixel);
+        batch.shade(&Shader::new(self, &self.rows()), 1)[0]
+    }
+}

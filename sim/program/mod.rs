@@ -15,7 +15,7 @@ pub use display::Value;
 pub use error::{Cause, ParseError};
 pub use names::NameKind;
 pub use number::Fixed;
-pub use words::lines;
+pub use words::{instruction_columns, lines};
 
 use crate::isa::Command;
 use drawing::Drawing;

@@ -1,7 +1,11 @@
 //! Cuts text into lines, and a line into words.
 
+use std::ops::Range;
+
 use super::error::{Cause, ParseError};
 use super::number::Decimal;
+
+const COMMENT_SIGNS: [char; 2] = ['#', ';'];
 
 /// The lines of a program's text, as errors and findings count them: each ends at LF, CRLF or CR.
 pub fn lines(text: &str) -> impl Iterator<Item = &str> {
@@ -16,6 +20,12 @@ pub fn lines(text: &str) -> impl Iterator<Item = &str> {
         rest = tail.get(ending..).unwrap_or_default();
         Some(line)
     })
+}
+
+/// The bytes of a line that hold its instruction, without the blanks and the comment around it.
+pub fn instruction_columns(line: &str) -> Range<usize> {
+    let code = line[..line.find(COMMENT_SIGNS).unwrap_or(line.len())].trim_end_matches(is_blank);
+    code.len() - code.trim_start_matches(is_blank).len()..code.len()
 }
 
 /// A name, a number or an `=`, and where it stands.
@@ -70,7 +80,7 @@ fn is_blank(c: char) -> bool {
 }
 
 fn ends_word(c: char) -> bool {
-    !c.is_ascii_alphanumeric() && (is_blank(c) || matches!(c, '#' | ';' | '='))
+    !c.is_ascii_alphanumeric() && (is_blank(c) || c == '=' || COMMENT_SIGNS.contains(&c))
 }
 
 fn first_word(text: &str) -> &str {
@@ -89,10 +99,10 @@ impl<'a> Words<'a> {
 
     pub fn next(&mut self) -> Result<Option<Word<'a>>, ParseError> {
         let rest = self.text[self.last.start + self.last.text.len()..].trim_start_matches(is_blank);
-        let text = match rest.bytes().next() {
-            None | Some(b'#' | b';') => return Ok(None),
-            Some(b'=') => "=",
-            Some(_) => first_word(rest),
+        let text = match rest.chars().next() {
+            Some('=') => "=",
+            Some(first) if !COMMENT_SIGNS.contains(&first) => first_word(rest),
+            _ => return Ok(None),
         };
         self.last.start = self.text.len() - rest.len();
         self.last.text = text;
