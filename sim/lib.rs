@@ -10,6 +10,7 @@ pub mod demo;
 pub mod check;
 
 pub mod explain;
+pub mod export;
 
 pub mod limits;
 

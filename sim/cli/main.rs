@@ -5,6 +5,7 @@ mod diagnostic;
 mod explain;
 mod output;
 mod source;
+mod verilog;
 
 use std::process::ExitCode;
 
@@ -19,12 +20,14 @@ use clap::Parser;
 enum Command {
     Check(check::Args),
     Explain(explain::Args),
+    Verilog(verilog::Args),
 }
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Check(args) => args.run(),
         Command::Explain(args) => args.run(),
+        Command::Verilog(args) => args.run(),
     };
     outcome.unwrap_or_else(|error| {
         diagnostic::show_error(&error);
