@@ -5,6 +5,8 @@
 #[path = "../rtl/mod.rs"]
 pub mod rtl;
 
+pub mod csv;
+
 pub mod demo;
 
 pub mod check;

@@ -35,9 +35,55 @@ pub struct PrimitiveStats {
     pub pixels: u64,
 }
 
+impl Stats {
+    /// How many fragments there were.
+    pub fn fragments(&self) -> u64 {
+        self.primitives.iter().map(|launch| launch.pixels).sum()
+    }
+
+    /// The names of the faults that were raised.
+    pub fn fault_names(&self) -> impl Iterator<Item = &'static str> {
+        raised(self.faults)
+    }
+
+    /// Serializes as these statistics do, but with nothing for each count of cycles.
+    pub fn untimed(&self) -> impl Serialize {
+        #[derive(Serialize)]
+        struct Run {
+            cycles: (),
+            checksum: Checksum,
+            faults: Vec<&'static str>,
+            primitives: Vec<Primitive>,
+        }
+        #[derive(Serialize)]
+        struct Primitive {
+            launch: (),
+            busy: (),
+            scanlines: u64,
+            pixels: u64,
+        }
+        let primitives = self.primitives.iter().map(|timed| Primitive {
+            launch: (),
+            busy: (),
+            scanlines: timed.scanlines,
+            pixels: timed.pixels,
+        });
+        Run {
+            cycles: (),
+            checksum: self.checksum,
+            faults: self.fault_names().collect(),
+            primitives: primitives.collect(),
+        }
+    }
+}
+
+fn raised(faults: Faults) -> impl Iterator<Item = &'static str> {
+    let named = Faults::NAMED.into_iter();
+    named.filter_map(move |(name, fault)| (faults.0 & fault.0 != 0).then_some(name))
+}
+
 fn fault_names<S: Serializer>(faults: &Faults, serializer: S) -> Result<S::Ok, S::Error> {
-    let raised = Faults::NAMED.iter().filter(|(_, f)| faults.0 & f.0 != 0);
-    serializer.collect_seq(raised.map(|(name, _)| name))
+    serializer.collect_seq(raised(*faults))
 }
 
 /// A quick digest of fragments, their order and their primitives' numbers. Not cryptographic.

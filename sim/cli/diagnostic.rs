@@ -3,6 +3,7 @@
 use std::fmt;
 use std::io::Write;
 use std::ops::Range;
+use std::process::ExitCode;
 
 use codespan_reporting::diagnostic::{Diagnostic, Label, Severity};
 use codespan_reporting::files::{self, Files};
@@ -11,17 +12,34 @@ use codespan_reporting::term::{self, termcolor::Buffer};
 /// The most bytes of a line that are shown before a marked part, and from its start on.
 const CONTEXT_BYTES: usize = 120;
 
-/// Prints the error that ended a subcommand.
-pub fn show_error(error: &anyhow::Error) {
-    let text = match error.downcast_ref::<Report>() {
-        Some(report) => report.to_string(),
-        None => {
-            let diagnostic = Diagnostic::error().with_message(format!("{error:#}"));
-            let text = render(&diagnostic, &Excerpt::default());
-            format!("{}\n", text.trim_end())
-        }
-    };
-    to_stderr(&text);
+/// Options that are each well formed, but do not go together.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+struct Usage(String);
+
+/// An error that ends with the exit status of wrong usage.
+pub fn usage(message: impl fmt::Display) -> anyhow::Error {
+    Usage(message.to_string()).into()
+}
+
+/// Prints the error that ended a subcommand, and gives the exit status.
+pub fn show_error(error: &anyhow::Error) -> ExitCode {
+    match error.downcast_ref::<Report>() {
+        Some(report) => to_stderr(&report.to_string()),
+        None => show(Severity::Error, format!("{error:#}")),
+    }
+    ExitCode::from(if error.is::<Usage>() { 2 } else { 1 })
+}
+
+/// Prints a warning that is about no line of source.
+pub fn warn(message: impl fmt::Display) {
+    show(Severity::Warning, message);
+}
+
+fn show(severity: Severity, message: impl fmt::Display) {
+    let diagnostic = Diagnostic::new(severity).with_message(message);
+    let text = render(&diagnostic, &Excerpt::default());
+    to_stderr(&format!("{}\n", text.trim_end()));
 }
 
 /// Prints coloured text, or plain text where colours are not wanted.

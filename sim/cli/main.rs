@@ -1,9 +1,14 @@
 //! The `verite` command. Each subcommand is a file with an `Args` and its `run`.
 
 mod check;
+mod config;
 mod diagnostic;
 mod explain;
 mod output;
+mod progress;
+mod render;
+mod run;
+mod simulate;
 mod source;
 mod verilog;
 
@@ -18,6 +23,8 @@ use clap::Parser;
     after_help = "Exit status: 0 done, 1 the input or a check failed, 2 wrong usage."
 )]
 enum Command {
+    Run(run::Args),
+    Render(render::Args),
     Check(check::Args),
     Explain(explain::Args),
     Verilog(verilog::Args),
@@ -25,12 +32,11 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Run(args) => args.run(),
+        Command::Render(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Verilog(args) => args.run(),
     };
-    outcome.unwrap_or_else(|error| {
-        diagnostic::show_error(&error);
-        ExitCode::FAILURE
-    })
+    outcome.unwrap_or_else(|error| diagnostic::show_error(&error))
 }

@@ -1,10 +1,16 @@
 //! Output files, which appear whole or not at all.
 
+use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
 
 use tempfile::TempPath;
+
+use crate::diagnostic;
+
+/// The system follows no longer chain of symbolic links, so a longer one is a loop.
+const MAX_LINKS: usize = 64;
 
 /// A buffered output. Every error of it names its path.
 ///
@@ -43,6 +49,13 @@ impl Output {
         })
     }
 
+    /// Commits none until all are written out.
+    pub fn commit_all(outputs: impl IntoIterator<Item = Self>) -> io::Result<()> {
+        let mut outputs = Vec::from_iter(outputs);
+        outputs.iter_mut().try_for_each(Self::flush)?;
+        outputs.into_iter().try_for_each(Self::commit)
+    }
+
     fn open(path: &Path) -> io::Result<Self> {
         let to = |writer: Box<dyn Write + Send>, staged| Self {
             path: path.into(),
@@ -50,10 +63,10 @@ impl Output {
             staged,
         };
         // Opened by name, a redirected standard stream would lose its position in its file.
-        match path.to_str() {
-            Some("-" | "/dev/stdout" | "/dev/fd/1") => return Ok(to(Box::new(io::stdout()), None)),
-            Some("/dev/stderr" | "/dev/fd/2") => return Ok(to(Box::new(io::stderr()), None)),
-            _ => {}
+        if is_stdout(path) {
+            return Ok(to(Box::new(io::stdout()), None));
+        } else if let Some("/dev/stderr" | "/dev/fd/2") = path.to_str() {
+            return Ok(to(Box::new(io::stderr()), None));
         }
         let permissions = match File::options().write(true).open(path) {
             Ok(file) if file.metadata()?.is_file() => Some(file.metadata()?.permissions()),
@@ -96,9 +109,50 @@ impl Write for Output {
     }
 }
 
+/// Refuses an output that would replace an input, or go where another output goes. Each output
+/// comes with the option that names it.
+pub fn refuse_overlap(
+    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
+    outputs: &[(&str, &Path)],
+) -> anyhow::Result<()> {
+    let inputs = inputs.into_iter().filter_map(|input| place(input.as_ref()));
+    let mut taken: HashMap<_, _> = inputs.map(|place| (place, None)).collect();
+    for &(option, path) in outputs {
+        let place = if is_stdout(path) {
+            Some("-".into())
+        } else {
+            place(path)
+        };
+        let path = path.display();
+        let message = match place.and_then(|place| taken.insert(place, Some(option))) {
+            None => continue,
+            Some(None) => format!("{option} would overwrite {path}, which is an input"),
+            Some(Some(other)) => format!("{other} and {option} would both write {path}"),
+        };
+        return Err(diagnostic::usage(message));
+    }
+    Ok(())
+}
+
+/// The one name of the ordinary file that is at `path`, or that writing would make there.
+fn place(path: &Path) -> Option<PathBuf> {
+    if path.exists() {
+        return path.canonicalize().ok().filter(|file| file.is_file());
+    }
+    let path = follow_links(std::path::absolute(path).ok()?);
+    Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
+}
+
+fn is_stdout(path: &Path) -> bool {
+    matches!(path.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1"))
+}
+
 /// Where a chain of symbolic links ends, whether or not a file is there yet.
 fn follow_links(mut path: PathBuf) -> PathBuf {
-    while let Ok(target) = fs::read_link(&path) {
+    for _ in 0..MAX_LINKS {
+        let Ok(target) = fs::read_link(&path) else {
+            break;
+        };
         path.pop();
         path.push(target);
     }

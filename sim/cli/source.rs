@@ -1,7 +1,7 @@
 //! Reads the program that a subcommand is given, and checks it.
 
 use std::io;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use codespan_reporting::diagnostic::Severity;
@@ -37,6 +37,16 @@ pub struct Source {
 }
 
 impl ProgramArgs {
+    /// Where the program is read from. Standard input may be a file too.
+    pub fn file(&self) -> &Path {
+        let is_stdin = self.path.as_os_str() == "-";
+        if is_stdin {
+            "/dev/stdin".as_ref()
+        } else {
+            &self.path
+        }
+    }
+
     /// Reads, parses and checks the program. An error quotes the line at fault.
     pub fn read(&self) -> anyhow::Result<Source> {
         let (name, bytes) = if self.path.as_os_str() == "-" {

@@ -43,6 +43,7 @@ pub struct Library {
     definitions: HashMap<String, Definition>,
     textures: HashMap<PathBuf, Texture>,
     texels: u64,
+    files: BTreeSet<PathBuf>,
     /// What was named but not found.
     pub warnings: BTreeSet<String>,
     incomplete: bool,
@@ -58,7 +59,6 @@ impl Library {
     /// Reads the files that the `mtllib` statements of `mesh` name.
     pub fn read(mesh: &Path, statements: &BTreeSet<String>) -> Result<Self, MeshError> {
         let mut library = Self::default();
-        let mut seen = BTreeSet::new();
         for statement in statements {
             // A statement holds either one name, perhaps with spaces, or several.
             let several = statement.split_whitespace().map(|name| beside(mesh, name));
@@ -69,9 +69,9 @@ impl Library {
             }
             for path in paths {
                 match library.find(&path, "material file") {
-                    Some(file) if seen.contains(&file) => {}
+                    Some(file) if library.files.contains(&file) => {}
                     Some(file) => {
-                        seen.insert(file);
+                        library.files.insert(file);
                         library.read_file(&path)?;
                     }
                     None => library.incomplete = true,
@@ -79,6 +79,12 @@ impl Library {
             }
         }
         Ok(library)
+    }
+
+    /// The material files that were read, and the images that they name.
+    pub fn files(&self) -> Vec<PathBuf> {
+        let images = self.definitions.values().flat_map(|named| &named.image);
+        self.files.iter().chain(images).cloned().collect()
     }
 
     fn read_file(&mut self, path: &Path) -> Result<(), MeshError> {

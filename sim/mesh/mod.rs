@@ -22,7 +22,10 @@ mod statement;
 mod vet;
 mod view;
 
-use std::{ops::Range, path::Path};
+use std::{
+    ops::Range,
+    path::{Path, PathBuf},
+};
 
 use glam::{DVec2, DVec3};
 
@@ -43,6 +46,7 @@ pub struct Mesh {
     corners: Vec<Corner>,
     faces: Vec<Face>,
     warnings: Vec<String>,
+    material_files: Vec<PathBuf>,
 }
 
 #[derive(Clone, Debug)]
@@ -71,6 +75,11 @@ impl Mesh {
     /// What the user should be told: files that are missing, or a texture that cannot be placed.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
+    }
+
+    /// The material files and the textures that the mesh names.
+    pub fn material_files(&self) -> &[PathBuf] {
+        &self.material_files
     }
 
     /// Frames, lights, clips and sets up the mesh.

@@ -72,6 +72,7 @@ pub fn read(path: &Path, texture: Option<&Texture>) -> Result<Mesh, MeshError> {
         library.warnings.insert(warning.into());
     }
     let located = |warning| format!("{}: {warning}", path.display());
+    mesh.material_files = library.files();
     mesh.warnings = library.warnings.iter().map(located).collect();
 
     normalize(&mut mesh.corners);

@@ -11,12 +11,14 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod backend;
 mod device;
 mod simulation;
 mod stalls;
 mod tally;
 mod testbench;
 
+pub use backend::{Backend, Probes};
 pub use device::{Device, Inputs, MAX_LANES, Outputs, RunError};
 pub use simulation::Simulation;
 pub use stalls::Stalls;

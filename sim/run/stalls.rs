@@ -8,6 +8,12 @@ pub struct Stalls {
     random: fastrand::Rng,
 }
 
+impl Default for Stalls {
+    fn default() -> Self {
+        Self::NONE
+    }
+}
+
 impl Stalls {
     /// Commands are always on offer, and fragments always taken.
     pub const NONE: Self = Self::new(0, 0);
@@ -28,6 +34,11 @@ impl Stalls {
             output_percent,
             random: fastrand::Rng::with_seed(seed),
         }
+    }
+
+    /// Whether neither port ever pauses.
+    pub fn are_none(&self) -> bool {
+        self.input_percent == 0 && self.output_percent == 0
     }
 
     /// For the next cycle: whether a new command may be offered, and whether a beat is taken.

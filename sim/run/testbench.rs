@@ -92,7 +92,12 @@ impl<'a, D: Device> Testbench<'a, D> {
     /// Makes all the cycles that are left.
     pub fn finish(mut self, sink: &mut impl Sink) -> Result<Stats, RunError> {
         while self.step(sink)? {}
-        Ok(self.tally.stats)
+        Ok(self.into_stats())
+    }
+
+    /// Ends the run where it is.
+    pub fn into_stats(self) -> Stats {
+        self.tally.stats
     }
 
     /// The device, as it is in the present cycle.

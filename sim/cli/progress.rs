@@ -1,0 +1,53 @@
+//! The progress bar of a long run.
+
+use std::io::{self, IsTerminal};
+use std::time::Duration;
+
+use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
+use verite::isa::{Command, Fragment};
+use verite::model::Model;
+use verite::sink::Sink;
+
+/// A run that is shorter than this shows no bar.
+const PATIENCE: Duration = Duration::from_millis(500);
+
+/// The bar is told of fragments this many at a time, since it reads the clock.
+const BATCH: u64 = 512;
+
+/// Counts fragments on standard error. Dropping it clears the bar.
+pub struct Progress {
+    bar: ProgressBar,
+    unreported: u64,
+    is_shown: bool,
+}
+
+impl Progress {
+    /// `None` unless standard error is a terminal.
+    pub fn of(commands: &[Command]) -> Option<Self> {
+        io::stderr().is_terminal().then(|| {
+            let mut model = Model::new();
+            let launches = commands.iter().filter_map(|&c| model.advance(c).launched);
+            let template = "{wide_bar} {human_pos}/{human_len} fragments, {eta} left";
+            let style = ProgressStyle::with_template(template).expect("the template is valid");
+            let bar = ProgressBar::new(launches.map(|launch| launch.pixels).sum());
+            Self {
+                bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
+                unreported: 0,
+                is_shown: false,
+            }
+        })
+    }
+}
+
+impl Sink for Progress {
+    fn accept(&mut self, _: u32, fragments: &[Fragment]) {
+        let before = self.unreported;
+        self.unreported += fragments.len() as u64;
+        if before / BATCH != self.unreported / BATCH {
+            self.is_shown = self.is_shown || self.bar.elapsed() > PATIENCE;
+            if self.is_shown {
+                self.bar.inc(std::mem::take(&mut self.unreported));
+            }
+        }
+    }
+}

@@ -1,0 +1,51 @@
+//! `verite run`.
+
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use verite::mesh::BACKGROUND;
+use verite::picture::{Filter, Picture, Style, Texture};
+
+use crate::output;
+use crate::simulate::{EngineArgs, OutputArgs};
+use crate::source::ProgramArgs;
+
+/// Run a program; with no output file, print a summary
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    program: ProgramArgs,
+    /// The image that u and v address in the picture
+    #[arg(long, value_name = "IMAGE")]
+    texture: Option<PathBuf>,
+    /// How the texture is read between its texels
+    #[arg(long, value_enum, default_value_t)]
+    filter: Filter,
+    #[command(flatten)]
+    outputs: OutputArgs,
+    #[command(flatten)]
+    engine: EngineArgs,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        let engine = self.engine.engine()?;
+        let paths = self.outputs.paths();
+        let inputs = [Some(self.program.file()), self.texture.as_deref()];
+        output::refuse_overlap(inputs.into_iter().flatten(), &paths)?;
+
+        let source = self.program.read()?;
+        source.warn();
+        let style = Style {
+            texture: self.texture.as_deref().map(Texture::open).transpose()?,
+            filter: self.filter,
+            ..Style::default()
+        };
+        let picture = Picture::new(self.outputs.size, BACKGROUND, style);
+        let stats = engine.simulate(&source.program, picture, &self.outputs, None)?;
+        if paths.is_empty() {
+            engine.summarize(&source.name, &stats)?;
+        }
+        Ok(ExitCode::SUCCESS)
+    }
+}
