@@ -93,6 +93,8 @@ pub struct Instruction {
     pub write: Write,
     pub launch: bool,
     pub waits: Wait,
+    /// `waits` is not `Never`: decoded here, to keep the sequencer's loop short.
+    pub blocking: bool,
     /// The bits that it sets in `fault`.
     pub faults: U<3>,
 }
@@ -154,6 +156,7 @@ pub struct Issue {
     /// The write is to slot 15 alone, which the chip does not use.
     spare: Wire<bool>,
     shadowing_after: Wire<bool>,
+    waits: Wire<Wait>,
 }
 
 impl Issue {
@@ -268,28 +271,30 @@ impl Logic for Issue {
         self.instruction.next.launch =
             self.class[3].val() == Class::Tri && self.shadowing_after.val();
 
-        self.instruction.next.waits = Wait::Never;
+        self.waits.next = Wait::Never;
         if !self.fast.val() {
             if self.writes_control.val() {
-                self.instruction.next.waits = Wait::Control;
+                self.waits.next = Wait::Control;
             } else if self.writes_shadow.val() && (self.exact.val() || !self.spare.val()) {
-                self.instruction.next.waits = Wait::Shadow;
+                self.waits.next = Wait::Shadow;
             }
         }
         self.instruction.next.faults = 0.into();
         match self.class[3].val() {
             Class::Tri => {
-                self.instruction.next.waits = Wait::Tri;
+                self.waits.next = Wait::Tri;
                 self.instruction.next.faults = (!self.shadowing_after.val()).get_bits::<3>(0);
             }
-            Class::Sync => self.instruction.next.waits = Wait::Sync,
+            Class::Sync => self.waits.next = Wait::Sync,
             Class::Fill => {
-                self.instruction.next.waits = Wait::Fill;
+                self.waits.next = Wait::Fill;
                 self.instruction.next.faults = self.recent_tri.val().any().get_bits::<3>(0) << 2;
             }
             Class::Unknown => self.instruction.next.faults = 2.into(),
             _ => {}
         }
+        self.instruction.next.waits = self.waits.val();
+        self.instruction.next.blocking = self.waits.val() != Wait::Never;
         if self.class[3].val() != Class::Bubble {
             self.recent_tri.next =
                 (self.recent_tri.val() << 1) | (self.class[3].val() == Class::Tri).get_bits::<3>(0);

@@ -77,14 +77,15 @@ pub struct Sequencer {
 
     fast: Setting<bool>,
     lanes: Setting<U<16>>,
+    lane_bits: Setting<U<2>>,
     all_lanes: Setting<U<4>>,
     instructions: Fifo<Instruction>,
     /// One bit for each cycle that a new instruction has waited for the edge walk.
     head_start: Reg<U<11>>,
     rows: Fifo<Row>,
 
-    /// One bit for each set-up cycle that is left.
-    setup: Reg<U<{ SETUP_CYCLES as usize }>>,
+    /// A launch moves through this in all its set-up cycles but the last.
+    setup: Reg<U<{ SETUP_CYCLES as usize - 1 }>>,
     rows_left: Reg<bool>,
     drawing: Reg<bool>,
     last_beat: Reg<bool>,
@@ -96,16 +97,24 @@ pub struct Sequencer {
     leftward: Reg<bool>,
     swapxy: Reg<bool>,
     launch_count: Reg<U<7>>,
+    /// What the last cycle's instruction raises, if it executed.
+    offered_faults: Reg<U<3>>,
+    /// `room`, a cycle later, so that `free` can be a register.
+    may_emit: Reg<bool>,
+    /// A row or a launch may begin in this cycle.
+    free: Reg<bool>,
 
     upcoming: Wire<Instruction>,
-    engaged: Wire<bool>,
     emit: Wire<bool>,
-    /// A row or a launch may begin in this cycle.
-    free: Wire<bool>,
+    /// The last primitive is over, or with `fast` timing will be after this cycle.
+    finished: Wire<bool>,
     allowed: Wire<bool>,
     execute: Wire<bool>,
     launch: Wire<bool>,
     begin_row: Wire<bool>,
+    stride: Wire<U<16>>,
+    still_drawing: Wire<bool>,
+    on_last_beat: Wire<bool>,
     lane_mask: Wire<U<4>>,
 }
 
@@ -114,6 +123,7 @@ impl Sequencer {
         Self {
             fast: Setting::new(config.is_fast()),
             lanes: Setting::new(config.lanes()),
+            lane_bits: Setting::new(config.lanes().ilog2() as usize),
             all_lanes: Setting::new((1 << config.lanes()) - 1),
             ..Self::default()
         }
@@ -126,24 +136,21 @@ impl Logic for Sequencer {
     fn update(&mut self) {
         comment!("What can happen in this cycle.");
         self.upcoming.next = self.instructions.head.val();
-        self.emit.next = self.drawing.val() && self.room.val();
-        if self.fast.val() {
-            self.engaged.next = self.rows_left.val() || self.drawing.val();
-            self.free.next = !self.drawing.val() || (self.last_beat.val() && self.room.val());
+        self.may_emit.next = self.room.val();
+        self.emit.next = self.drawing.val() && self.may_emit.val();
+        self.finished.next = self.free.val() && !self.rows_left.val();
+        if !self.upcoming.val().blocking {
+            self.allowed.next = true;
+        } else if self.upcoming.val().launch {
+            self.allowed.next = self.finished.val() && self.rows.valid.val();
         } else {
-            self.engaged.next =
-                self.rows_left.val() || self.drawing.val() || self.setup.val().get_bit(0);
-            self.free.next = !self.drawing.val() && !self.setup.val().get_bit(0);
-        }
-        if self.upcoming.val().launch {
-            self.allowed.next = self.free.val() && !self.rows_left.val() && self.rows.valid.val();
-        } else if self.upcoming.val().waits == Wait::Sync {
-            self.allowed.next = !self.engaged.val() && self.room.val();
-        } else {
-            self.allowed.next = !self.engaged.val() || self.upcoming.val().waits == Wait::Never;
+            self.allowed.next = self.finished.val() && !self.drawing.val() && self.may_emit.val();
         }
         self.execute.next = self.instructions.valid.val() && self.allowed.val();
-        self.launch.next = self.execute.val() && self.upcoming.val().launch;
+        self.launch.next = self.instructions.valid.val()
+            && self.upcoming.val().launch
+            && self.finished.val()
+            && self.rows.valid.val();
         self.begin_row.next = self.free.val() && self.rows_left.val() && self.rows.valid.val();
 
         self.instructions.rst.next = self.rst.val();
@@ -162,35 +169,43 @@ impl Logic for Sequencer {
                 || (self.instructions.valid.val() && self.upcoming.val().launch));
 
         comment!("The walk along the row.");
+        self.stride.next = self.lanes.val();
+        if self.leftward.val() {
+            self.stride.next = -self.lanes.val();
+        }
+        self.still_drawing.next = self.drawing.val();
+        self.on_last_beat.next = self.last_beat.val();
         if self.free.val() {
-            self.drawing.next = self.begin_row.val() && !self.rows.head.val().empty;
+            self.still_drawing.next = self.begin_row.val() && !self.rows.head.val().empty;
+            self.on_last_beat.next = !(self.rows.head.val().more >> self.lane_bits.val()).any();
             self.more.next = self.rows.head.val().more;
-            self.last_beat.next = self.rows.head.val().more < self.lanes.val();
             self.x.next = self.rows.head.val().x;
             self.y.next = self.rows.head.val().y;
             self.coverage.next = self.rows.head.val().coverage;
             self.leftward.next = self.rows.head.val().leftward;
             self.swapxy.next = self.rows.head.val().swapxy;
-        } else if self.emit.val() {
-            self.drawing.next = !self.last_beat.val();
+        } else if self.may_emit.val() {
+            self.still_drawing.next = self.drawing.val() && !self.last_beat.val();
+            self.on_last_beat.next = !(self.more.val() >> (self.lane_bits.val() + 1)).any();
             self.more.next = self.more.val() - self.lanes.val();
-            self.last_beat.next = self.more.val() < (self.lanes.val() << 1);
-            if self.leftward.val() {
-                self.x.next = self.x.val() - self.lanes.val();
-            } else {
-                self.x.next = self.x.val() + self.lanes.val();
-            }
+            self.x.next = self.x.val() + self.stride.val();
         }
+        self.drawing.next = self.still_drawing.val();
+        self.last_beat.next = self.on_last_beat.val();
         if self.launch.val() || self.begin_row.val() {
             self.rows_left.next = !self.rows.head.val().last;
         }
-        if !self.fast.val() {
-            self.setup.next = self.setup.val() >> 1;
-            if self.launch.val() {
-                self.setup.next = 15.into();
-            }
+        if self.fast.val() {
+            self.free.next =
+                !self.still_drawing.val() || (self.on_last_beat.val() && self.room.val());
+            self.busy.next = self.rows_left.val() || self.drawing.val();
+        } else {
+            self.setup.next = (self.setup.val() << 1) | self.launch.val().get_bits::<3>(0);
+            self.free.next =
+                !self.still_drawing.val() && !self.launch.val() && !self.setup.val().any();
+            self.busy.next = !self.finished.val();
         }
-        if self.launch.val() {
+        if self.step.val().launch {
             self.launch_count.next = self.launch_count.val() + 1;
         }
 
@@ -224,26 +239,27 @@ impl Logic for Sequencer {
         self.step.next.beat.launch = self.launch_count.val();
 
         comment!("Status.");
-        self.busy.next = self.engaged.val();
         self.activity.next.executed = self.execute.val();
         self.activity.next.launched = self.launch.val();
         self.activity.next.row = self.begin_row.val();
         self.activity.next.beat = self.emit.val();
-        self.stalled.next = self.drawing.val() && !self.room.val();
+        self.stalled.next = self.drawing.val() && !self.may_emit.val();
         self.waited.next = Wait::Never;
         if self.instructions.valid.val() && !self.allowed.val() {
             self.waited.next = self.upcoming.val().waits;
         }
-        if self.execute.val() {
-            self.fault.next = self.fault.val()
-                | self.upcoming.val().faults
-                | ((self.launch.val() && self.rows.head.val().empty).get_bits::<3>(0) << 1);
+        self.offered_faults.next = self.upcoming.val().faults
+            | ((self.upcoming.val().launch && self.rows.head.val().empty).get_bits::<3>(0) << 1);
+        if self.activity.val().executed {
+            self.fault.next = self.fault.val() | self.offered_faults.val();
         }
 
         if self.rst.val() {
             self.head_start.next = 0.into();
             self.rows_left.next = false;
             self.drawing.next = false;
+            self.free.next = true;
+            self.step.next.launch = false;
             if !self.fast.val() {
                 self.setup.next = 0.into();
             }

@@ -200,6 +200,10 @@ fn clocked(statements: &[Statement], scope: &Scope) -> Vec<Statement> {
                 }
                 Statement::Case(subject.clone(), arms, default)
             }
+            Statement::Assign(net, _) => {
+                kept.retain(|earlier| !matches!(earlier, Statement::Assign(to, _) if to == net));
+                statement.clone()
+            }
             other => other.clone(),
         };
         kept.extend(comment.take());

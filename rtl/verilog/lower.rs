@@ -134,8 +134,7 @@ impl Lowering<'_> {
                 };
             }
             (left, Term::Number(places)) if is_shift => {
-                let width = places.max(1).ilog2() as usize + 1;
-                (word(left)?, Expr::constant(places, width))
+                (word(left)?, Expr::constant(places.min(64), 7))
             }
             (left, Term::Number(number)) => {
                 let left = word(left)?;

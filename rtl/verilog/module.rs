@@ -83,7 +83,9 @@ impl<'a> ModuleWriter<'a> {
     }
 
     pub fn body(mut self, instances: &[Instance]) -> String {
-        for (name, (code, width)) in &self.drivers.states {
+        let mut states = Vec::from_iter(&self.drivers.states);
+        states.sort_by_key(|(name, (code, _))| (name.split('_').next(), *code));
+        for (name, (code, width)) in states {
             let (shape, code) = (shape(*width, false), number(*code, *width));
             self.text
                 .line(1, format!("localparam {shape}{name} = {code};"));

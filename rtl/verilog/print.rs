@@ -147,7 +147,10 @@ impl<'a> Printer<'a> {
                     }
                     _ => side(left),
                 };
-                format!("{left} {op} {}", side(right))
+                match (*op, right.value()) {
+                    ("<<" | ">>" | ">>>", Some(places)) => format!("{left} {op} {places}"),
+                    _ => format!("{left} {op} {}", side(right)),
+                }
             }
             Op::ZeroExtend(operand) => {
                 let zeros = number(0, expr.width - operand.width);
