@@ -1,12 +1,15 @@
 //! Whole-system tests. They are one binary, so that the library is linked once.
 
 mod checker;
+mod command_line;
 mod demo;
 mod drawing;
 mod engine;
+mod explanations;
 mod mesh;
 mod model;
 mod picture;
+mod program_fuzz;
 mod program_text;
 mod scene;
 mod shape_sets;
