@@ -83,8 +83,28 @@ pub struct Field {
     pub name: &'static str,
     /// The lines of its doc comment.
     pub doc: Vec<&'static str>,
+    /// The clocks of the block that drive it.
+    pub clocks: Clocks,
     /// What it is.
     pub node: Node,
+}
+
+/// A field's `#[clock(inner = outer, ..)]`: which of the block's clocks drives each of the part's.
+///
+/// A register or a memory's write port has the one clock `clk`, and a child has those of its parts.
+/// Only Verilog tells clocks apart: [`Part::tick`] is an edge of them all.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Clocks(pub &'static [(&'static str, &'static str)]);
+
+impl Clocks {
+    /// The clock of whatever has no attribute.
+    pub const MAIN: &str = "clk";
+
+    /// The clock that drives `inner`. One that the attribute leaves out keeps its name.
+    pub fn outer(self, inner: &'static str) -> &'static str {
+        let named = self.0.iter().find(|(name, _)| *name == inner);
+        named.map_or(inner, |(_, outer)| outer)
+    }
 }
 
 /// Makes a struct of [`Part`]s a block, which is a part in turn.
@@ -94,7 +114,11 @@ macro_rules! verite_block {
     (
         $(#[doc = $doc:literal])*
         $vis:vis struct $name:ident $(<$generic:ident: $bound:ident>)? {
-            $($(#[doc = $field_doc:literal])* $field_vis:vis $field:ident: $type:ty,)*
+            $(
+                $(#[doc = $field_doc:literal])*
+                $(#[clock($($inner:ident = $outer:ident),*)])?
+                $field_vis:vis $field:ident: $type:ty,
+            )*
         }
     ) => {
         $(#[doc = $doc])*
@@ -129,6 +153,7 @@ macro_rules! verite_block {
                     fields: vec![$(Field {
                         name: stringify!($field),
                         doc: vec![$($field_doc),*],
+                        clocks: Clocks(&[$($((stringify!($inner), stringify!($outer))),*)?]),
                         node: self.$field.describe(),
                     }),*],
                     logic: Vetted::vetted_hdl(self),

@@ -1,5 +1,6 @@
 //! A hierarchy of blocks as a list of modules, one for each kind of block.
 
+use std::collections::BTreeSet;
 use std::fmt;
 
 use heck::ToSnakeCase;
@@ -59,7 +60,15 @@ impl Design {
             .iter()
             .map(|child| self.add(child.block, &child.name));
         let children = children.collect::<Result<Vec<_>, _>>()?;
-        let has_clock = !drivers.clocked.is_empty() || children.iter().any(|c| c.has_clock);
+        let mut clocks: BTreeSet<_> = drivers.clocked.keys().copied().collect();
+        for (child, instance) in scope.children.iter().zip(&children) {
+            clocks.extend(
+                instance
+                    .clocks
+                    .iter()
+                    .map(|inner| child.clocks.outer(inner)),
+            );
+        }
 
         let nets = scope.nets.iter().enumerate();
         let constants =
@@ -77,14 +86,14 @@ impl Design {
             type_name: block.type_name,
             doc: block.doc.clone(),
             parameters: parameters.collect(),
-            ports: writer.port_list(has_clock),
+            ports: writer.port_list(&clocks),
             body: writer.body(&children),
         };
         let (module, overrides) = self.share(module, instance_name).map_err(refuse)?;
         Ok(Instance {
             module,
             overrides,
-            has_clock,
+            clocks,
         })
     }
 

@@ -1,5 +1,5 @@
-//! Splits a block's `update` into one expression for each wire and one process for its registers,
-//! and checks that the two halves mean what the whole did.
+//! Splits a block's `update` into one expression for each wire and one process for each clock,
+//! and checks that the parts mean what the whole did.
 
 use std::collections::{BTreeMap, HashSet};
 
@@ -23,8 +23,8 @@ pub struct Driver {
 pub struct Drivers {
     /// In the order of their first assignments.
     pub wires: Vec<Driver>,
-    /// What happens at the clock edge.
-    pub clocked: Vec<Statement>,
+    /// What happens at the edge of each clock.
+    pub clocked: BTreeMap<&'static str, Vec<Statement>>,
     /// The nets that are assigned.
     pub driven: HashSet<NetId>,
     /// The bits that are read.
@@ -44,8 +44,15 @@ impl Drivers {
             read: vec![false; scope.nets.len()],
         };
         let statements = lowering.block(update)?;
+        let clocks = scope.nets.iter().map(|net| net.clock);
+        let clocks: HashSet<_> = clocks
+            .chain(scope.rams.iter().map(|ram| ram.clock))
+            .collect();
+        let processes = clocks
+            .into_iter()
+            .map(|clock| (clock, clocked(&statements, scope, clock)));
         let mut drivers = Self {
-            clocked: clocked(&statements, scope),
+            clocked: processes.filter(|(_, body)| !body.is_empty()).collect(),
             ..Self::default()
         };
         drivers.add_wires(&statements, scope)?;
@@ -92,7 +99,7 @@ impl Drivers {
 
     fn note_uses(&mut self) {
         let mut exprs: Vec<_> = self.wires.iter().map(|wire| &wire.value).collect();
-        for top in &self.clocked {
+        for top in self.clocked.values().flatten() {
             top.visit(&mut |statement| exprs.extend(statement.exprs()));
         }
         for root in exprs {
@@ -171,8 +178,8 @@ fn value_after(statements: &[Statement], net: NetId, before: Expr) -> Expr {
     })
 }
 
-/// The statements that concern registers and memories.
-fn clocked(statements: &[Statement], scope: &Scope) -> Vec<Statement> {
+/// The statements that concern the registers and memories of one clock.
+fn clocked(statements: &[Statement], scope: &Scope, clock: &str) -> Vec<Statement> {
     let (mut kept, mut comment) = (vec![], None);
     for statement in statements {
         let statement = match statement {
@@ -181,18 +188,24 @@ fn clocked(statements: &[Statement], scope: &Scope) -> Vec<Statement> {
                 continue;
             }
             Statement::Assign(net, _) if scope.nets[*net].is_wire() => continue,
+            Statement::Assign(net, _) if scope.nets[*net].clock != clock => continue,
+            Statement::Load(nets, ..) if scope.nets[nets[0]].clock != clock => continue,
+            Statement::Store(ram, ..) if scope.rams[*ram].clock != clock => continue,
             Statement::If(test, then, otherwise) => {
-                let (then, otherwise) = (clocked(then, scope), clocked(otherwise, scope));
+                let (then, otherwise) = (
+                    clocked(then, scope, clock),
+                    clocked(otherwise, scope, clock),
+                );
                 if then.is_empty() && otherwise.is_empty() {
                     continue;
                 }
                 Statement::If(test.clone(), then, otherwise)
             }
             Statement::Case(subject, arms, default) => {
-                let default = clocked(default, scope);
+                let default = clocked(default, scope, clock);
                 let arms = arms
                     .iter()
-                    .map(|(state, body)| (state.clone(), clocked(body, scope)));
+                    .map(|(state, body)| (state.clone(), clocked(body, scope, clock)));
                 let matters = |arm: &(_, Vec<_>)| !arm.1.is_empty() || !default.is_empty();
                 let arms: Vec<_> = arms.filter(matters).collect();
                 if arms.is_empty() && default.is_empty() {

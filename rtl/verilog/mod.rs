@@ -32,7 +32,7 @@ pub fn core(config: Config) -> String {
 }
 
 /// The modules of any block and of all inside it, the top one first. A block of type `SpanWalk`
-/// becomes `verite_span_walk`, and has a `clk` port if there is a register in it.
+/// becomes `verite_span_walk`, and has a port for each [clock](super::hdl::Clocks) in it.
 pub fn modules(top: &impl Part) -> Result<String, ExportError> {
     design::Design::of(&top.describe()).map(|design| design.to_string())
 }

@@ -1,6 +1,6 @@
 //! The text of one module, after its name and parameters.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
 
 use super::drivers::Drivers;
 use super::expr::Bit;
@@ -13,7 +13,7 @@ pub struct Instance {
     pub module: String,
     /// Each parameter that differs from its default, as `.NAME(value)`.
     pub overrides: Vec<String>,
-    pub has_clock: bool,
+    pub clocks: BTreeSet<&'static str>,
 }
 
 pub struct ModuleWriter<'a> {
@@ -58,10 +58,10 @@ impl<'a> ModuleWriter<'a> {
         }
     }
 
-    pub fn port_list(&mut self, has_clock: bool) -> String {
+    pub fn port_list(&mut self, clocks: &BTreeSet<&str>) -> String {
         let mut ports = vec![];
-        if has_clock {
-            ports.push((&[][..], "input  wire clk".to_string()));
+        for clock in clocks {
+            ports.push((&[][..], format!("input  wire {clock}")));
         }
         for port in &self.scope.ports {
             let direction = if port.is_input { "input " } else { "output" };
@@ -97,11 +97,11 @@ impl<'a> ModuleWriter<'a> {
         for (child, instance) in self.scope.children.iter().zip(instances) {
             self.instance(child, instance);
         }
-        if !self.drivers.clocked.is_empty() {
+        for (clock, statements) in &self.drivers.clocked {
             self.text.gap();
-            self.text.line(1, "always @(posedge clk) begin");
-            self.printer
-                .statements(&mut self.text, 2, &self.drivers.clocked);
+            self.text
+                .line(1, format!("always @(posedge {clock}) begin"));
+            self.printer.statements(&mut self.text, 2, statements);
             self.text.line(1, "end");
         }
         self.initial_contents();
@@ -197,9 +197,12 @@ impl<'a> ModuleWriter<'a> {
             1,
             format!("{} {overrides}{} (", instance.module, child.name),
         );
-        let clock = instance.has_clock.then(|| ".clk(clk)".to_string());
+        let clocks = instance
+            .clocks
+            .iter()
+            .map(|inner| format!(".{inner}({})", child.clocks.outer(inner)));
         let ports = child.ports.iter().map(|port| self.connection(port));
-        let connections: Vec<_> = clock.into_iter().chain(ports).collect();
+        let connections: Vec<_> = clocks.chain(ports).collect();
         for (index, connection) in connections.iter().enumerate() {
             let comma = if index + 1 < connections.len() {
                 ","

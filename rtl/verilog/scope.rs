@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use super::error::Refusal;
 use super::expr::Expr;
 use super::keywords::is_keyword;
-use crate::rtl::hdl::{BlockNode, Field, Leaf, Node, Role, leaves};
+use crate::rtl::hdl::{BlockNode, Clocks, Field, Leaf, Node, Role, leaves};
 
 pub type NetId = usize;
 
@@ -18,6 +18,8 @@ pub struct Net {
     pub of_child: bool,
     /// A constant's value.
     pub value: u64,
+    /// A register's clock.
+    pub clock: &'static str,
     pub doc: Vec<&'static str>,
 }
 
@@ -48,12 +50,15 @@ pub struct Ram {
     pub widths: Vec<usize>,
     pub depth: usize,
     pub contents: Vec<u64>,
+    /// The clock of its write port.
+    pub clock: &'static str,
     pub doc: Vec<&'static str>,
 }
 
 pub struct Child<'a> {
     pub name: String,
     pub block: &'a BlockNode,
+    pub clocks: Clocks,
     pub ports: Vec<Port>,
     pub doc: Vec<&'static str>,
 }
@@ -92,14 +97,26 @@ impl<'a> Scope<'a> {
     ) -> (Vec<(&'static str, Item)>, Vec<Port>) {
         let (mut items, mut ports) = (vec![], vec![]);
         let prefix = instance.map_or(String::new(), |name| format!("{name}_"));
-        for Field { name, doc, node } in &block.fields {
+        for Field {
+            name,
+            doc,
+            clocks,
+            node,
+        } in &block.fields
+        {
             let is_input = port_is_input(node);
             if instance.is_some() && is_input.is_none() {
                 continue;
             }
             let first = self.nets.len();
             let doc = instance.map_or(doc.clone(), |_| vec![]);
-            let item = self.add(format!("{prefix}{name}"), node, doc, instance.is_some());
+            let item = self.add(
+                format!("{prefix}{name}"),
+                node,
+                doc,
+                *clocks,
+                instance.is_some(),
+            );
             items.push((*name, item));
 
             let Some(is_input) = is_input else { continue };
@@ -125,8 +142,10 @@ impl<'a> Scope<'a> {
         name: String,
         node: &'a Node,
         mut doc: Vec<&'static str>,
+        clocks: Clocks,
         of_child: bool,
     ) -> Item {
+        let clock = clocks.outer(Clocks::MAIN);
         let (role, descriptor, value) = match node {
             Node::Net(role, descriptor) => (*role, descriptor, 0),
             Node::Fixed(Role::Setting, descriptor, value) => {
@@ -144,6 +163,7 @@ impl<'a> Scope<'a> {
                     widths: leaves(entry).iter().map(|leaf| leaf.width).collect(),
                     depth: *depth,
                     contents: contents.clone(),
+                    clock,
                     doc,
                 });
                 return Item::Ram(self.rams.len() - 1);
@@ -151,7 +171,10 @@ impl<'a> Scope<'a> {
             Node::Array(elements) => {
                 let items = elements.iter().map(|(label, element)| {
                     let (name, doc) = (format!("{name}_{label}"), std::mem::take(&mut doc));
-                    (label.clone(), self.add(name, element, doc, of_child))
+                    (
+                        label.clone(),
+                        self.add(name, element, doc, clocks, of_child),
+                    )
                 });
                 return Item::Array(items.collect());
             }
@@ -160,6 +183,7 @@ impl<'a> Scope<'a> {
                 self.children.push(Child {
                     name,
                     block,
+                    clocks,
                     ports,
                     doc,
                 });
@@ -178,6 +202,7 @@ impl<'a> Scope<'a> {
                 role,
                 of_child,
                 value,
+                clock,
                 doc: std::mem::take(&mut doc),
             });
         }
@@ -185,7 +210,7 @@ impl<'a> Scope<'a> {
     }
 
     fn check_names(&self) -> Result<(), Refusal> {
-        let mut seen = HashSet::from(["clk", "unused", "address_index"]);
+        let mut seen = HashSet::from([Clocks::MAIN, "unused", "address_index"]);
         let nets = self.nets.iter().map(|net| &net.name);
         let rams = self.rams.iter().map(|ram| &ram.name);
         let children = self.children.iter().map(|child| &child.name);
