@@ -1,6 +1,7 @@
 //! The `verite` command. Each subcommand is a file with an `Args` and its `run`.
 
 mod check;
+mod compare;
 mod config;
 mod diagnostic;
 mod explain;
@@ -25,6 +26,7 @@ use clap::Parser;
 enum Command {
     Run(run::Args),
     Render(render::Args),
+    Compare(compare::Args),
     Check(check::Args),
     Explain(explain::Args),
     Verilog(verilog::Args),
@@ -34,6 +36,7 @@ fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Run(args) => args.run(),
         Command::Render(args) => args.run(),
+        Command::Compare(args) => args.run(),
         Command::Check(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Verilog(args) => args.run(),

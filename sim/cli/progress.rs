@@ -6,6 +6,7 @@ use std::time::Duration;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use verite::isa::{Command, Fragment};
 use verite::model::Model;
+use verite::run::Backend;
 use verite::sink::Sink;
 
 /// A run that is shorter than this shows no bar.
@@ -13,6 +14,16 @@ const PATIENCE: Duration = Duration::from_millis(500);
 
 /// The bar is told of fragments this many at a time, since it reads the clock.
 const BATCH: u64 = 512;
+
+/// Calls `start`, with a spinner on a terminal if that may be a long build.
+pub fn starting<T>(backend: Backend, start: impl FnOnce() -> T) -> T {
+    let _spinner = (backend == Backend::Verilator).then(|| {
+        let spinner = ProgressBar::new_spinner().with_finish(ProgressFinish::AndClear);
+        spinner.enable_steady_tick(Duration::from_millis(100));
+        spinner.with_message("Starting Verilator; a configuration's first run builds it")
+    });
+    start()
+}
 
 /// Counts fragments on standard error. Dropping it clears the bar.
 pub struct Progress {

@@ -16,7 +16,7 @@ use verite::wording::{counted, listed};
 use crate::config::ConfigArgs;
 use crate::diagnostic;
 use crate::output::Output;
-use crate::progress::Progress;
+use crate::progress::{self, Progress};
 
 #[derive(clap::Args)]
 pub struct StallArgs {
@@ -113,7 +113,8 @@ impl Engine {
         let mut csv = create(&outputs.fragments)?.map(CsvWriter::new);
 
         let probes = hook.as_ref().map_or(Probes::Ports, |_| Probes::Signals);
-        let mut device = self.backend.device(self.config, probes)?;
+        let mut device =
+            progress::starting(self.backend, || self.backend.device(self.config, probes))?;
         let commands = program.commands();
         let painted = png.is_some().then_some(&mut picture);
         let mut sinks = (&mut csv, (painted, Progress::of(commands)));

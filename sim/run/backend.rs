@@ -2,8 +2,8 @@
 
 use std::fmt;
 
-use super::{Device, RunError, Simulation};
-use crate::rtl::Config;
+use super::{Design, Device, Icarus, Purpose, RunError, Simulation, VerilatorModel};
+use crate::rtl::{Config, verilog};
 
 /// What runs a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -13,6 +13,10 @@ pub enum Backend {
     Rtl,
     /// The reference model: the fastest, but it has no signals, and predicts v2200 timing alone
     Model,
+    /// The exported Verilog in Verilator, which builds it on first use
+    Verilator,
+    /// The exported Verilog in Icarus Verilog: slow, but it reports unknown bits
+    Icarus,
 }
 
 /// Whether [`Device::sample`] will be called. A Verilog simulator is slower for it.
@@ -26,11 +30,32 @@ pub enum Probes {
 
 impl Backend {
     /// The core at power-up, or `None` for the model, which has no ports.
-    pub fn device(self, config: Config, _: Probes) -> Result<Option<Box<dyn Device>>, RunError> {
-        Ok(match self {
-            Self::Rtl => Some(Box::new(Simulation::new(config))),
-            Self::Model => None,
+    pub fn device(
+        self,
+        config: Config,
+        probes: Probes,
+    ) -> Result<Option<Box<dyn Device>>, RunError> {
+        let verilog = self.runs_verilog().then(|| verilog::core(config));
+        self.device_for(&Design {
+            verilog: verilog.unwrap_or_default(),
+            config,
+            probes,
         })
+    }
+
+    /// The same, with any Verilog for the backends that run Verilog.
+    pub fn device_for(self, design: &Design) -> Result<Option<Box<dyn Device>>, RunError> {
+        Ok(Some(match self {
+            Self::Rtl => Box::new(Simulation::new(design.config)),
+            Self::Model => return Ok(None),
+            Self::Verilator => Box::new(VerilatorModel::build(design, Purpose::Speed)?.start()),
+            Self::Icarus => Box::new(Icarus::start(design)?),
+        }))
+    }
+
+    /// Whether it is an outside simulator of Verilog.
+    pub fn runs_verilog(self) -> bool {
+        matches!(self, Self::Verilator | Self::Icarus)
     }
 }
 

@@ -1,5 +1,6 @@
 //! The core's ports, whatever simulates it.
 
+use super::{Difference, ToolError};
 use crate::isa::{Command, Faults, Fragment};
 use crate::rtl::engine::Activity;
 
@@ -71,15 +72,39 @@ impl<D: Device + ?Sized> Device for &mut D {
     }
 }
 
+impl<D: Device + ?Sized> Device for Box<D> {
+    fn cycle(&mut self, inputs: &Inputs) -> Result<Outputs, RunError> {
+        (**self).cycle(inputs)
+    }
+
+    fn sample(&mut self, values: &mut Vec<u64>) -> Result<(), RunError> {
+        (**self).sample(values)
+    }
+}
+
 /// Why a run stopped early.
 #[derive(Debug, thiserror::Error)]
 pub enum RunError {
     /// The core did something that its ports' rules forbid.
-    #[error("in cycle {cycle} the core {what}")]
+    #[error("in cycle {cycle} after the reset, the core {what}")]
     Protocol {
         /// The cycle, counted from the reset.
         cycle: u64,
         /// What it did.
         what: &'static str,
     },
+    /// A four-state simulator found an X or a Z on a control output or in a valid beat.
+    #[error("in cycle {cycle} after the reset, {field} is X or Z")]
+    Unknown {
+        /// The cycle, counted from the reset.
+        cycle: u64,
+        /// The port, or the field of a lane.
+        field: String,
+    },
+    /// Backends that were compared disagree.
+    #[error(transparent)]
+    Differ(#[from] Difference),
+    /// A Verilog simulator cannot be built or run.
+    #[error(transparent)]
+    Tool(#[from] ToolError),
 }

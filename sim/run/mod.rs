@@ -12,15 +12,21 @@
 //! ```
 
 mod backend;
+mod comparison;
 mod device;
+mod lockstep;
 mod simulation;
+mod simulator;
 mod stalls;
 mod tally;
 mod testbench;
 
 pub use backend::{Backend, Probes};
+pub use comparison::Comparison;
 pub use device::{Device, Inputs, MAX_LANES, Outputs, RunError};
+pub use lockstep::{Difference, Lockstep};
 pub use simulation::Simulation;
+pub use simulator::{Design, Icarus, Purpose, Tool, ToolError, Verilator, VerilatorModel};
 pub use stalls::Stalls;
 pub use testbench::Testbench;
 

@@ -1,0 +1,183 @@
+//! Devices in lockstep, held to the model.
+
+use std::sync::mpsc::{self, SyncSender};
+use std::{mem, thread};
+
+use super::lockstep::lane_value;
+use super::{Difference, Lockstep, RunError, Stalls, Testbench};
+use crate::isa::{Command, Fragment, LANE_FIELDS};
+use crate::model::Model;
+use crate::rtl::Config;
+use crate::sink::Sink;
+use crate::stats::{PrimitiveStats, Stats};
+
+/// The model runs ahead in a thread of its own, by a few batches of this many fragments.
+const BATCH: usize = 1 << 14;
+
+/// A fragment with its primitive's number.
+type Numbered = (u32, Fragment);
+
+/// One run of a program after a reset. The RISC's registers must be zero, or written before use.
+#[derive(Clone, Debug)]
+pub struct Comparison<'a> {
+    /// The program.
+    pub commands: &'a [Command],
+    /// The devices' configuration.
+    pub config: Config,
+    /// The pauses at the ports.
+    pub stalls: Stalls,
+    /// Cuts the run short after this many cycles, the reset's included.
+    pub max_cycles: u64,
+}
+
+impl Comparison<'_> {
+    /// Runs it, and stops at the first difference: between the devices' ports in a cycle, or from
+    /// the model in a fragment. A run that ends must also have the model's faults, rows and pixels,
+    /// and with `v2200` timing and no stalls its cycles.
+    pub fn run(&self, devices: &mut Lockstep, sink: &mut impl Sink) -> Result<Stats, RunError> {
+        let name = devices.names().collect::<Vec<_>>().join(", ");
+        let difference = |cycle, (field, found, expected): Mismatch| Difference {
+            cycle,
+            field,
+            values: vec![(name.clone(), found), ("model".into(), expected)],
+        };
+        thread::scope(|scope| {
+            let (sender, batches) = mpsc::sync_channel(2);
+            let model = scope.spawn(|| predict(self.commands, sender));
+            let mut judge = Judge {
+                expected: batches.into_iter().flatten(),
+                judged: 0,
+                mismatch: None,
+            };
+            let mut bench = Testbench::new(devices, self.commands, self.stalls.clone());
+            for _ in 0..self.max_cycles {
+                let is_running = bench.step(&mut (&mut judge, &mut *sink))?;
+                if let Some(mismatch) = judge.mismatch.take() {
+                    return Err(difference(bench.cycle(), mismatch).into());
+                }
+                if !is_running {
+                    judge.expected.for_each(drop);
+                    let predicted = model.join().expect("the model does not panic");
+                    if let Some(mismatch) = self.judge_stats(bench.stats(), &predicted) {
+                        return Err(difference(bench.cycle(), mismatch).into());
+                    }
+                    break;
+                }
+            }
+            Ok(bench.into_stats())
+        })
+    }
+
+    fn judge_stats(&self, found: &Stats, expected: &Stats) -> Option<Mismatch> {
+        type Measure<T> = (&'static str, bool, fn(&T) -> u64);
+        let is_timed = self.config == Config::V2200 && self.stalls.are_none();
+        let of_primitive: [Measure<PrimitiveStats>; 4] = [
+            ("scanlines", true, |primitive| primitive.scanlines),
+            ("pixels", true, |primitive| primitive.pixels),
+            ("launch", is_timed, |primitive| primitive.launch),
+            ("busy", is_timed, |primitive| primitive.busy),
+        ];
+        let of_run: [Measure<Stats>; 3] = [
+            ("launches", true, |run| run.primitives.len() as u64),
+            ("fault", true, |run| run.faults.0.into()),
+            ("cycles", is_timed, |run| run.cycles),
+        ];
+        fn first<T>(measures: &[Measure<T>], found: &T, expected: &T) -> Option<Mismatch> {
+            let mut applying = measures.iter().filter(|(_, applies, _)| *applies);
+            let (name, _, of) = applying.find(|(_, _, of)| of(found) != of(expected))?;
+            Some((name.to_string(), of(found) as i64, of(expected) as i64))
+        }
+        let mut pairs = found
+            .primitives
+            .iter()
+            .zip(&expected.primitives)
+            .enumerate();
+        let in_primitive = pairs.find_map(|(number, (found, expected))| {
+            let (name, found, expected) = first(&of_primitive, found, expected)?;
+            Some((format!("{name} of primitive {number}"), found, expected))
+        });
+        in_primitive.or_else(|| first(&of_run, found, expected))
+    }
+}
+
+/// A field, the devices' value and the model's.
+type Mismatch = (String, i64, i64);
+
+/// Runs the model for as long as its fragments are wanted.
+fn predict(commands: &[Command], sender: SyncSender<Vec<Numbered>>) -> Stats {
+    let mut batcher = Batcher {
+        batch: vec![],
+        sender,
+        is_wanted: true,
+    };
+    let (mut model, mut stats) = (Model::new(), Stats::default());
+    for &command in commands {
+        let step = model.execute(command, &mut batcher);
+        stats.primitives.extend(step.launched);
+        if !batcher.is_wanted {
+            break;
+        }
+    }
+    batcher.send();
+    (stats.cycles, stats.faults) = (model.cycles(), model.faults());
+    stats
+}
+
+struct Batcher {
+    batch: Vec<Numbered>,
+    sender: SyncSender<Vec<Numbered>>,
+    is_wanted: bool,
+}
+
+impl Batcher {
+    fn send(&mut self) {
+        self.is_wanted = self.sender.send(mem::take(&mut self.batch)).is_ok();
+    }
+}
+
+impl Sink for Batcher {
+    fn accept(&mut self, primitive: u32, fragments: &[Fragment]) {
+        self.batch.accept(primitive, fragments);
+        if self.batch.len() >= BATCH {
+            self.send();
+        }
+    }
+}
+
+/// Keeps the first way in which fragments are not the expected ones.
+struct Judge<I> {
+    expected: I,
+    judged: i64,
+    mismatch: Option<Mismatch>,
+}
+
+impl<I: Iterator<Item = Numbered>> Sink for Judge<I> {
+    fn accept(&mut self, primitive: u32, fragments: &[Fragment]) {
+        for &fragment in fragments {
+            let expected = self.expected.next();
+            if expected != Some((primitive, fragment)) && self.mismatch.is_none() {
+                self.mismatch = Some(match expected {
+                    Some(expected) => mismatch(self.judged, (primitive, fragment), expected),
+                    None => (
+                        "the number of fragments".into(),
+                        self.judged + 1,
+                        self.judged,
+                    ),
+                });
+            }
+            self.judged += 1;
+        }
+    }
+}
+
+#[cold]
+fn mismatch(index: i64, found: Numbered, expected: Numbered) -> Mismatch {
+    let fields = LANE_FIELDS.map(|field| {
+        let of = |fragment: Fragment| lane_value(&fragment.to_lane(), field);
+        (field.name, of(found.1), of(expected.1))
+    });
+    let primitive = ("primitive", found.0.into(), expected.0.into());
+    let mut all = [primitive].into_iter().chain(fields);
+    let (name, found, expected) = all.find(|(_, a, b)| a != b).expect("they differ");
+    (format!("{name} of fragment {index}"), found, expected)
+}
