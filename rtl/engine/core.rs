@@ -1,8 +1,9 @@
 //! The core: the stages, wired together.
 
 use super::edge_walk::EdgeWalk;
-use super::issue::{CommandBits, Issue};
+use super::issue::{CommandBits, Issue, Write};
 use super::lane::{Lane, LaneBits};
+use super::register_file::Target;
 use super::row_bounds::RowBounds;
 use super::sequencer::{Activity, Sequencer};
 use super::shadow::Shadow;
@@ -35,6 +36,14 @@ pub struct Core {
     pub fault: OutputWire<U<3>>,
     /// Pulses for performance counters, in time with `busy`.
     pub activity: OutputWire<Activity>,
+    /// For the bus window, outside reset: `tap_result` goes to these registers of the RISC.
+    pub tap_target: Vec<OutputWire<Target>>,
+    pub tap_result: Vec<[OutputWire<U<32>>; 2]>,
+    /// An instruction leaves the issue stage, with `tap_write` for the engine.
+    pub tap_issued: Vec<OutputWire<bool>>,
+    pub tap_write: Vec<OutputWire<Write>>,
+    /// The lanes that have a pixel in this cycle's beat.
+    pub tap_lanes: Vec<OutputWire<U<4>>>,
 
     issue: Issue,
     shadow: Shadow,
@@ -65,6 +74,19 @@ impl Core {
             lanes: (0..config.lanes()).map(|_| Lane::new()).collect(),
             ..Self::default()
         }
+    }
+
+    /// The same with one of each `tap_*` port, of which the plain core has none.
+    pub fn tapped(config: Config) -> Self {
+        let mut core = Self::new(config);
+        core.issue.tap_target.push(Default::default());
+        core.issue.tap_result.push(Default::default());
+        core.tap_target.push(Default::default());
+        core.tap_result.push(Default::default());
+        core.tap_issued.push(Default::default());
+        core.tap_write.push(Default::default());
+        core.tap_lanes.push(Default::default());
+        core
     }
 }
 
@@ -139,6 +161,15 @@ impl Logic for Core {
         }
         self.m_axis_frag_tvalid.next = self.lanes[0].offering.val();
         self.synced.next = self.lanes[0].fence.val();
+
+        for tap in 0..self.tap_target.len() {
+            self.tap_target[tap].next = self.issue.tap_target[tap].val();
+            self.tap_result[tap][0].next = self.issue.tap_result[tap][0].val();
+            self.tap_result[tap][1].next = self.issue.tap_result[tap][1].val();
+            self.tap_issued[tap].next = self.issue.valid.val();
+            self.tap_write[tap].next = self.issue.instruction.val().write;
+            self.tap_lanes[tap].next = self.sequencer.step.val().beat.lanes;
+        }
 
         self.command_credit.rst.next = self.rst.val();
         self.command_credit.spend.next = self.issue.taken.val();

@@ -1,6 +1,6 @@
 //! Issue: commands in, and out what each one means to the engine.
 
-use super::register_file::RegisterFile;
+use super::register_file::{RegisterFile, Target};
 use crate::rtl::Config;
 use crate::rtl::hdl::*;
 use crate::rtl::isa::{self, DrawCtl, FILL_HAZARD_INSTRUCTIONS, Opcode};
@@ -121,6 +121,9 @@ pub struct Issue {
     pub taken: Output<bool>,
     pub valid: Output<bool>,
     pub instruction: Output<Instruction>,
+    /// The register file's write port.
+    pub tap_target: Vec<OutputWire<Target>>,
+    pub tap_result: Vec<[OutputWire<U<32>>; 2]>,
 
     fast: Setting<bool>,
     op_nop: Constant<U<8>>,
@@ -237,6 +240,12 @@ impl Logic for Issue {
         }
         for stage in 1..4 {
             self.class[stage].next = self.class[stage - 1].val();
+        }
+
+        for tap in 0..self.tap_target.len() {
+            self.tap_target[tap].next = self.registers.target.val();
+            self.tap_result[tap][0].next = self.registers.result[0].val();
+            self.tap_result[tap][1].next = self.registers.result[1].val();
         }
 
         comment!("With the result in hand: what reaches the engine. %128 up is pair 64 up.");

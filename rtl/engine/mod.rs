@@ -29,3 +29,10 @@ pub use self::core::Core;
 pub use issue::{CommandBits, Wait};
 pub use lane::LaneBits;
 pub use sequencer::Activity;
+
+pub(super) use {
+    issue::{Bank, Pair, Write},
+    parameter_writes::ParameterWrites,
+    read_port::register_banks,
+    register_file::Target,
+};

@@ -54,14 +54,18 @@ pub struct ReadPort {
     current: [Wire<U<32>>; 2],
 }
 
+/// The even registers and the odd ones, as they are at power-up.
+pub fn register_banks() -> [Memory<U<32>, 7>; 2] {
+    [0, 1].map(|half| {
+        let constant = move |pair: usize| CONSTANTS.get(2 * pair + half).copied();
+        Memory::with(move |pair| U::new(constant(pair).unwrap_or(0).into()))
+    })
+}
+
 impl ReadPort {
     pub fn new() -> Self {
-        let bank = |half| {
-            let constant = move |pair: usize| CONSTANTS.get(2 * pair + half).copied();
-            Memory::with(move |pair| U::new(constant(pair).unwrap_or(0).into()))
-        };
         Self {
-            banks: [bank(0), bank(1)],
+            banks: register_banks(),
             ..Self::default()
         }
     }

@@ -84,7 +84,10 @@ impl<T: Block> Block for PerParameter<T> {
 macro_rules! array_of_parts {
     ($($array:ty $(, const $len:ident)? => $label:expr;)*) => {$(
         impl<T: Part $(, const $len: usize)?> Part for $array {
-            const IS_OUTPUT_WIRE: bool = T::IS_OUTPUT_WIRE;
+            #[inline(always)]
+            fn is_output_wire(&self) -> bool {
+                matches!(self.iter().as_slice(), [first, ..] if first.is_output_wire())
+            }
 
             #[inline(always)]
             fn tick(&mut self) {

@@ -59,7 +59,10 @@ impl<T: Value, const ROLE: u8> Net<T, ROLE> {
 }
 
 impl<T: Value, const ROLE: u8> Part for Net<T, ROLE> {
-    const IS_OUTPUT_WIRE: bool = matches!(role(ROLE), Role::OutputWire);
+    #[inline(always)]
+    fn is_output_wire(&self) -> bool {
+        const { matches!(role(ROLE), Role::OutputWire) }
+    }
 
     #[inline(always)]
     fn tick(&mut self) {}

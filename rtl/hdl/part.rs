@@ -5,7 +5,10 @@ use rust_hdl::core::prelude::{Block, TypeDescriptor, Verilog};
 /// A field of a block: a net, a memory, another block, or an array of those.
 pub trait Part: Block {
     /// Whether this is, or is an array of, an [`OutputWire`](super::OutputWire).
-    const IS_OUTPUT_WIRE: bool = false;
+    #[inline(always)]
+    fn is_output_wire(&self) -> bool {
+        false
+    }
 
     /// The clock's rising edge. It follows an `update_all`.
     fn tick(&mut self);
@@ -133,7 +136,7 @@ macro_rules! verite_block {
             fn tick(&mut self) {
                 $(self.$field.tick();)*
                 // The parent reads output wires before this block's next update.
-                if false $(|| <$type as Part>::IS_OUTPUT_WIRE)* {
+                if false $(|| self.$field.is_output_wire())* {
                     self.update();
                     $(self.$field.hold();)*
                 }

@@ -37,15 +37,28 @@ pub struct Design(Vec<Module>);
 
 impl Design {
     pub fn of(top: &Node) -> Result<Self, ExportError> {
+        let mut design = Self::default();
+        design.add_top(top)?;
+        Ok(design)
+    }
+
+    fn add_top(&mut self, top: &Node) -> Result<Instance, ExportError> {
         let Node::Block(top) = top else {
             return Err(ExportError {
                 block: "the top".into(),
                 refusal: Refusal::Construct("a part that is not a block".into()),
             });
         };
-        let mut design = Self::default();
-        design.add(top, "top")?;
-        Ok(design)
+        self.add(top, "top")
+    }
+
+    /// Two designs: `inner`, and the other modules of a `top` that contains it.
+    pub fn split(inner: &Node, top: &Node) -> Result<[Self; 2], ExportError> {
+        let mut design = Self::of(inner)?;
+        let inner_modules = design.0.len();
+        design.add_top(top)?;
+        let outer = Self(design.0.split_off(inner_modules));
+        Ok([design, outer])
     }
 
     fn add(&mut self, block: &BlockNode, instance_name: &str) -> Result<Instance, ExportError> {

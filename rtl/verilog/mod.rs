@@ -20,8 +20,10 @@ mod resolve;
 mod scope;
 mod statements;
 
+pub use banner::PROVENANCE;
 pub use error::{ExportError, Refusal};
 
+use super::bus::Bus;
 use super::hdl::Part;
 use super::{Config, Core};
 
@@ -29,6 +31,16 @@ use super::{Config, Core};
 pub fn core(config: Config) -> String {
     let modules = modules(&Core::new(config)).expect("the core has only translatable logic");
     banner::core(config) + &modules
+}
+
+/// Two files: `verite_core.v` with the `tap_*` outputs, and a bus's wrapper around it.
+pub fn wrapped(config: Config, bus: Bus) -> [String; 2] {
+    let designs = design::Design::split(&Core::tapped(config).describe(), &bus.describe(config));
+    let [core, wrapper] = designs.expect("the wrappers have only translatable logic");
+    [
+        format!("{}{core}", banner::core(config)),
+        format!("{}{wrapper}", banner::wrapper(config, bus)),
+    ]
 }
 
 /// The modules of any block and of all inside it, the top one first. A block of type `SpanWalk`

@@ -1,0 +1,62 @@
+//! From an address to what is there.
+
+use super::map::Region;
+use crate::rtl::hdl::*;
+use crate::rtl::isa::Register;
+
+/// A decoded address.
+#[apply(bundle)]
+pub struct Location {
+    pub region: Region,
+    /// Which of the RISC's registers, or in its low 6 bits which of the engine's copies.
+    pub index: U<8>,
+}
+
+/// Decodes a word's address in 1 cycle, and holds the result until the next `take`.
+#[apply(block)]
+pub struct Decoder {
+    pub take: Input<bool>,
+    pub word: Input<U<10>>,
+    pub location: Output<Location>,
+
+    single_words: Constant<U<4>>,
+    copies_page: Constant<U<4>>,
+    copy_count: Constant<U<6>>,
+    registers_page: Constant<U<2>>,
+}
+
+impl Decoder {
+    pub fn new() -> Self {
+        let word = |region: Region| region.offset() as usize / 4;
+        Self {
+            single_words: Constant::new(Region::WORDS.len()),
+            copies_page: Constant::new(word(Region::Copies) >> 6),
+            copy_count: Constant::new(Register::SHADOWED_COUNT),
+            registers_page: Constant::new(word(Region::Registers) >> 8),
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for Decoder {
+    #[hdl_gen]
+    fn update(&mut self) {
+        if self.take.val() {
+            self.location.next.index = self.word.val().get_bits::<8>(0);
+            if self.word.val().get_bits::<2>(8) == self.registers_page.val() {
+                self.location.next.region = Region::Registers;
+            } else if self.word.val().get_bits::<4>(6) == self.copies_page.val()
+                && self.word.val().get_bits::<6>(0) < self.copy_count.val()
+            {
+                self.location.next.region = Region::Copies;
+            } else if !self.word.val().get_bits::<6>(4).any()
+                && self.word.val().get_bits::<4>(0) < self.single_words.val()
+            {
+                self.location.next.region = self.word.val().get_bits::<4>(0).into();
+            } else {
+                self.location.next.region = Region::Unmapped;
+            }
+        }
+    }
+}

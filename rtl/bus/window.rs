@@ -1,0 +1,300 @@
+//! The register block that every bus shares, with the core inside it.
+
+use super::copies::Copies;
+use super::counters::Counters;
+use super::decoder::Location;
+use super::map::{self, Control, QUEUE_DEPTH, Region, Status};
+use super::mirror::Mirror;
+use crate::rtl::engine::{CommandBits, LaneBits};
+use crate::rtl::hdl::*;
+use crate::rtl::isa::Opcode;
+use crate::rtl::stream::Credit;
+use crate::rtl::{Config, Core};
+
+/// A write from the bus.
+#[apply(bundle)]
+pub struct Store {
+    pub data: U<32>,
+    /// One bit for each byte.
+    pub strobes: U<4>,
+}
+
+/// The end of an access.
+#[apply(bundle)]
+pub struct Answer {
+    /// High for one cycle, in which the request is ignored.
+    pub done: bool,
+    /// The access had no effect. It holds until the next request.
+    pub refused: bool,
+}
+
+/// The core with a read port and a write port, neither of which can block the other for long.
+///
+/// A request holds until it is `done`; withdrawn, it is forgotten. A write is done in the next
+/// cycle, but a command only when the core has a place for it. So every command that was answered
+/// passes the issue stage in a fixed time, whatever the engine does, and a read can wait for it.
+#[apply(block)]
+pub struct Window {
+    pub rst: Input<bool>,
+    pub writing: Input<bool>,
+    pub write_at: Input<Location>,
+    pub store: Input<Store>,
+    pub write: Output<Answer>,
+    pub reading: Input<bool>,
+    pub read_at: Input<Location>,
+    pub read: Output<Answer>,
+    /// It holds until the next request.
+    pub read_data: Output<U<32>>,
+    pub irq: Output<bool>,
+    pub fragments: Vec<OutputWire<LaneBits>>,
+    pub fragments_valid: OutputWire<bool>,
+    pub fragments_ready: Input<bool>,
+    pub synced: OutputWire<bool>,
+
+    id: Constant<U<32>>,
+    op_set: Constant<U<8>>,
+    queue_depth: Constant<U<6>>,
+    idle_bit: Setting<U<3>>,
+    busy_bit: Setting<U<3>>,
+    half_free_bit: Setting<U<3>>,
+    synced_bit: Setting<U<3>>,
+    refused_bit: Setting<U<3>>,
+    reset_bit: Setting<U<3>>,
+    clear_bit: Setting<U<3>>,
+
+    core: Core,
+    mirror: Mirror,
+    copies: Copies,
+    counters: Counters,
+    /// The commands that have not executed.
+    queued: Credit,
+    /// The commands that have not left the issue stage.
+    issuing: Credit,
+
+    command: Reg<CommandBits>,
+    command_valid: Reg<bool>,
+    even: Reg<U<32>>,
+    odd: Reg<U<32>>,
+    irq_enable: Reg<U<8>>,
+    was_synced: Reg<bool>,
+    was_refused: Reg<bool>,
+    resetting: Reg<bool>,
+    clearing: Reg<bool>,
+    room: Wire<U<6>>,
+    status: Wire<U<8>>,
+    core_reset: Wire<bool>,
+    taken: Wire<bool>,
+
+    data: Wire<U<32>>,
+    write_pending: Wire<bool>,
+    is_command: Wire<bool>,
+    is_writable: Wire<bool>,
+    /// A write of all four bytes is pending.
+    storing: Wire<bool>,
+    may_queue: Wire<bool>,
+
+    read_pending: Wire<bool>,
+    is_mirrored: Wire<bool>,
+    /// A read of the mirror or the copies holds new commands back, so that they settle.
+    locked: Reg<bool>,
+    /// One bit for each cycle since they did.
+    settled: Reg<U<4>>,
+}
+
+impl Window {
+    pub fn new(config: Config) -> Self {
+        Self {
+            fragments: vec![OutputWire::default(); config.lanes()],
+            id: Constant::new(map::id(config) as usize),
+            op_set: Constant::new(Opcode::Set as usize),
+            queue_depth: Constant::new(QUEUE_DEPTH as usize),
+            idle_bit: Setting::new(Status::Idle as usize),
+            busy_bit: Setting::new(Status::Busy as usize),
+            half_free_bit: Setting::new(Status::HalfFree as usize),
+            synced_bit: Setting::new(Status::Synced as usize),
+            refused_bit: Setting::new(Status::Refused as usize),
+            reset_bit: Setting::new(Control::Reset as usize),
+            clear_bit: Setting::new(Control::Clear as usize),
+            core: Core::tapped(config),
+            mirror: Mirror::new(),
+            copies: Copies::new(),
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for Window {
+    #[hdl_gen]
+    fn update(&mut self) {
+        comment!("The core, and what watches it.");
+        self.core_reset.next = self.rst.val() || self.resetting.val();
+        self.taken.next = self.command_valid.val() && self.core.s_axis_cmd_tready.val();
+        self.core.rst.next = self.core_reset.val();
+        self.core.s_axis_cmd_tdata.next = self.command.val();
+        self.core.s_axis_cmd_tvalid.next = self.command_valid.val();
+        self.core.m_axis_frag_tready.next = self.fragments_ready.val();
+        for lane in 0..self.fragments.len() {
+            self.fragments[lane].next = self.core.m_axis_frag_tdata[lane].val();
+        }
+        self.fragments_valid.next = self.core.m_axis_frag_tvalid.val();
+        self.synced.next = self.core.synced.val();
+        self.queued.rst.next = self.core_reset.val();
+        self.queued.spend.next = self.taken.val();
+        self.queued.refund.next = self.core.activity.val().executed;
+        self.issuing.rst.next = self.core_reset.val();
+        self.issuing.spend.next = self.taken.val();
+        self.issuing.refund.next = self.core.tap_issued[0].val();
+        self.mirror.rst.next = self.core_reset.val();
+        self.mirror.target.next = self.core.tap_target[0].val();
+        self.mirror.result[0].next = self.core.tap_result[0][0].val();
+        self.mirror.result[1].next = self.core.tap_result[0][1].val();
+        self.mirror.index.next = self.read_at.val().index;
+        self.copies.rst.next = self.core_reset.val();
+        self.copies.valid.next = self.core.tap_issued[0].val();
+        self.copies.write.next = self.core.tap_write[0].val();
+        self.copies.index.next = self.read_at.val().index.get_bits::<6>(0);
+        self.counters.clear.next = self.clearing.val();
+        self.counters.busy.next = self.core.busy.val();
+        self.counters.lanes.next = self.core.tap_lanes[0].val();
+        self.counters.launched.next = self.core.activity.val().launched;
+        self.counters.synced.next = self.core.synced.val();
+
+        comment!("Status.");
+        self.room.next = self.queue_depth.val() - self.queued.outstanding.val();
+        self.status.next = self.core.fault.val().get_bits::<8>(0)
+            | ((self.core.idle.val() && !self.command_valid.val()).get_bits::<8>(0)
+                << self.idle_bit.val())
+            | (self.core.busy.val().get_bits::<8>(0) << self.busy_bit.val())
+            | ((self.queued.outstanding.val() <= (self.queue_depth.val() >> 1)).get_bits::<8>(0)
+                << self.half_free_bit.val())
+            | (self.was_synced.val().get_bits::<8>(0) << self.synced_bit.val())
+            | (self.was_refused.val().get_bits::<8>(0) << self.refused_bit.val());
+        self.irq.next = (self.status.val() & self.irq_enable.val()).any();
+
+        comment!("Writes. One of no bytes does nothing, and one of some is refused.");
+        self.data.next = self.store.val().data;
+        self.write_pending.next = self.writing.val() && !self.write.val().done;
+        self.storing.next = self.write_pending.val() && self.store.val().strobes.all();
+        self.is_command.next = self.write_at.val().region == Region::Registers
+            || self.write_at.val().region == Region::Command;
+        self.is_writable.next = self.is_command.val()
+            || self.write_at.val().region == Region::Status
+            || self.write_at.val().region == Region::IrqEnable
+            || self.write_at.val().region == Region::Control
+            || self.write_at.val().region == Region::Even
+            || self.write_at.val().region == Region::Odd;
+        self.may_queue.next = !self.command_valid.val()
+            && !self.locked.val()
+            && self.queued.outstanding.val() != self.queue_depth.val();
+        self.write.next.done = self.write_pending.val()
+            && (self.may_queue.val() || !self.is_command.val() || !self.store.val().strobes.all());
+        if self.write_pending.val() {
+            self.write.next.refused = self.store.val().strobes.any()
+                && !(self.is_writable.val() && self.store.val().strobes.all());
+        }
+
+        if !self.command_valid.val() {
+            self.command_valid.next =
+                self.storing.val() && self.is_command.val() && self.may_queue.val();
+            self.command.next.s1 = self.data.val().get_bits::<8>(0);
+            self.command.next.s2 = self.data.val().get_bits::<8>(8);
+            self.command.next.odd = self.odd.val();
+            if self.write_at.val().region == Region::Registers {
+                self.command.next.d = self.write_at.val().index;
+                self.command.next.opcode = self.op_set.val();
+                self.command.next.even = self.data.val();
+            } else {
+                self.command.next.d = self.data.val().get_bits::<8>(16);
+                self.command.next.opcode = self.data.val().get_bits::<8>(24);
+                self.command.next.even = self.even.val();
+            }
+        } else if self.taken.val() {
+            self.command_valid.next = false;
+        }
+
+        self.resetting.next = false;
+        self.clearing.next = false;
+        if self.storing.val() {
+            match self.write_at.val().region {
+                Region::Status => {
+                    if self.data.val().get_bit(self.synced_bit.val()) {
+                        self.was_synced.next = false;
+                    }
+                    if self.data.val().get_bit(self.refused_bit.val()) {
+                        self.was_refused.next = false;
+                    }
+                }
+                Region::IrqEnable => self.irq_enable.next = self.data.val().get_bits::<8>(0),
+                Region::Control => {
+                    self.resetting.next = self.data.val().get_bit(self.reset_bit.val());
+                    self.clearing.next = self.data.val().get_bit(self.clear_bit.val());
+                }
+                Region::Even => self.even.next = self.data.val(),
+                Region::Odd => self.odd.next = self.data.val(),
+                _ => {}
+            }
+        }
+        if self.core.synced.val() {
+            self.was_synced.next = true;
+        }
+        if (self.write.val().done && self.write.val().refused)
+            || (self.read.val().done && self.read.val().refused)
+        {
+            self.was_refused.next = true;
+        }
+
+        comment!("Reads.");
+        self.read_pending.next = self.reading.val() && !self.read.val().done;
+        self.is_mirrored.next = self.read_at.val().region == Region::Registers
+            || self.read_at.val().region == Region::Copies;
+        self.locked.next = self.read_pending.val() && self.is_mirrored.val();
+        self.settled.next = (self.settled.val() << 1) | 1;
+        if !self.locked.val()
+            || self.command_valid.val()
+            || self.issuing.outstanding.val().any()
+            || self.resetting.val()
+        {
+            self.settled.next = 0.into();
+        }
+        self.read.next.done = self.read_pending.val()
+            && (!self.is_mirrored.val() || (self.locked.val() && self.settled.val().get_bit(3)));
+        if self.read_pending.val() {
+            self.read.next.refused = self.read_at.val().region == Region::Unmapped;
+            match self.read_at.val().region {
+                Region::Id => self.read_data.next = self.id.val(),
+                Region::Status => self.read_data.next = self.status.val().get_bits::<32>(0),
+                Region::Room => self.read_data.next = self.room.val().get_bits::<32>(0),
+                Region::IrqEnable => self.read_data.next = self.irq_enable.val().get_bits::<32>(0),
+                Region::Even => self.read_data.next = self.even.val(),
+                Region::Odd => self.read_data.next = self.odd.val(),
+                Region::Cycles => self.read_data.next = self.counters.cycles.val(),
+                Region::BusyCycles => self.read_data.next = self.counters.busy_cycles.val(),
+                Region::Pixels => self.read_data.next = self.counters.pixels.val(),
+                Region::Launches => self.read_data.next = self.counters.launches.val(),
+                Region::Syncs => self.read_data.next = self.counters.syncs.val(),
+                Region::Copies => self.read_data.next = self.copies.value.val(),
+                Region::Registers => self.read_data.next = self.mirror.value.val(),
+                _ => self.read_data.next = 0.into(),
+            }
+        }
+
+        if self.rst.val() {
+            self.write.next.done = false;
+            self.write.next.refused = false;
+            self.read.next.done = false;
+            self.read.next.refused = false;
+            self.read_data.next = 0.into();
+            self.irq.next = false;
+            self.command_valid.next = false;
+            self.even.next = 0.into();
+            self.odd.next = 0.into();
+            self.irq_enable.next = 0.into();
+            self.was_synced.next = false;
+            self.was_refused.next = false;
+            self.resetting.next = false;
+            self.clearing.next = true;
+            self.locked.next = false;
+        }
+    }
+}

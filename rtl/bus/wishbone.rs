@@ -1,0 +1,97 @@
+//! The window on Wishbone.
+
+use super::decoder::Decoder;
+use super::window::{Store, Window};
+use crate::rtl::Config;
+use crate::rtl::engine::LaneBits;
+use crate::rtl::hdl::*;
+
+/// The Triangle Engine as a Wishbone B4 slave with classic cycles. It takes a write every 3 cycles.
+#[apply(block)]
+pub struct Wishbone {
+    /// Synchronous and active high. One cycle is enough, and one is needed after power-up.
+    pub rst: Input<bool>,
+    pub wb_cyc_i: Input<bool>,
+    pub wb_stb_i: Input<bool>,
+    pub wb_we_i: Input<bool>,
+    /// Counts words: bits 11:2 of a byte's address.
+    pub wb_adr_i: Input<U<10>>,
+    pub wb_dat_i: Input<U<32>>,
+    pub wb_sel_i: Input<U<4>>,
+    pub wb_dat_o: OutputWire<U<32>>,
+    pub wb_ack_o: OutputWire<bool>,
+    pub wb_err_o: OutputWire<bool>,
+    pub m_axis_frag_tdata: Vec<OutputWire<LaneBits>>,
+    pub m_axis_frag_tvalid: OutputWire<bool>,
+    pub m_axis_frag_tready: Input<bool>,
+    /// One pulse for each `sync`, between the fragments before it and those after it.
+    pub synced: OutputWire<bool>,
+    /// High while a bit is set in both STATUS and IRQ_ENABLE.
+    pub irq: OutputWire<bool>,
+
+    decoder: Decoder,
+    window: Window,
+    store: Reg<Store>,
+    writing: Reg<bool>,
+    reading: Reg<bool>,
+    wrote: Wire<bool>,
+    has_read: Wire<bool>,
+    requested: Wire<bool>,
+}
+
+impl Wishbone {
+    /// The wrapper as it is at power-up. It needs a reset.
+    pub fn new(config: Config) -> Self {
+        Self {
+            m_axis_frag_tdata: vec![OutputWire::default(); config.lanes()],
+            decoder: Decoder::new(),
+            window: Window::new(config),
+            ..Self::default()
+        }
+    }
+}
+
+#[apply(logic)]
+impl Logic for Wishbone {
+    #[hdl_gen]
+    fn update(&mut self) {
+        comment!("A cycle that the master has given up gets no answer.");
+        self.wrote.next = self.writing.val() && self.window.write.val().done;
+        self.has_read.next = self.reading.val() && self.window.read.val().done;
+        self.wb_ack_o.next = (self.wrote.val() && !self.window.write.val().refused)
+            || (self.has_read.val() && !self.window.read.val().refused);
+        self.wb_err_o.next = (self.wrote.val() && self.window.write.val().refused)
+            || (self.has_read.val() && self.window.read.val().refused);
+        self.wb_dat_o.next = self.window.read_data.val();
+
+        comment!("The bus is registered, and the window sees it a cycle late.");
+        self.requested.next =
+            self.wb_cyc_i.val() && self.wb_stb_i.val() && !self.wrote.val() && !self.has_read.val();
+        self.writing.next = self.requested.val() && self.wb_we_i.val();
+        self.reading.next = self.requested.val() && !self.wb_we_i.val();
+        self.store.next.data = self.wb_dat_i.val();
+        self.store.next.strobes = self.wb_sel_i.val();
+        self.decoder.take.next = true;
+        self.decoder.word.next = self.wb_adr_i.val();
+        self.window.writing.next = self.writing.val();
+        self.window.write_at.next = self.decoder.location.val();
+        self.window.store.next = self.store.val();
+        self.window.reading.next = self.reading.val();
+        self.window.read_at.next = self.decoder.location.val();
+
+        comment!("The ports that are not the bus's.");
+        for lane in 0..self.m_axis_frag_tdata.len() {
+            self.m_axis_frag_tdata[lane].next = self.window.fragments[lane].val();
+        }
+        self.m_axis_frag_tvalid.next = self.window.fragments_valid.val();
+        self.window.fragments_ready.next = self.m_axis_frag_tready.val();
+        self.synced.next = self.window.synced.val();
+        self.irq.next = self.window.irq.val();
+        self.window.rst.next = self.rst.val();
+
+        if self.rst.val() {
+            self.writing.next = false;
+            self.reading.next = false;
+        }
+    }
+}
