@@ -6,34 +6,36 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 use verite::export::{self, File};
-use verite::rtl::{Config, Timing};
+use verite::rtl::bus::Bus;
 
+use crate::config::ConfigArgs;
 use crate::output::Output;
 
-/// Write the core as Verilog
+/// Write the core as Verilog, with headers, a testbench and constraints
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write to, which is made if it is missing
     #[arg(long, value_name = "DIR")]
     out: PathBuf,
-    /// The chip's cycle counts, or no waits
-    #[arg(long, default_value = "v2200", value_parser = ["v2200", "fast"])]
-    timing: String,
-    /// The most fragments in one beat: 1, 2 or 4
-    #[arg(long, default_value_t = 1)]
-    lanes: usize,
+    #[command(flatten)]
+    config: ConfigArgs,
+    /// Also write a wrapper with a memory-mapped window on this bus
+    #[arg(long, value_parser = bus())]
+    bus: Option<Bus>,
+}
+
+fn bus() -> impl TypedValueParser<Value = Bus> {
+    PossibleValuesParser::new(Bus::ALL.map(Bus::name)).map(|name| {
+        let named = Bus::ALL.into_iter().find(|bus| bus.name() == name);
+        named.expect("the parser takes only these names")
+    })
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let timing = if self.timing == "fast" {
-            Timing::Fast
-        } else {
-            Timing::V2200
-        };
-        let config = Config::new(timing, self.lanes)?;
-        write_files(&self.out, &export::files(config))?;
+        write_files(&self.out, &export::files(self.config.config()?, self.bus))?;
         Ok(ExitCode::SUCCESS)
     }
 }
@@ -42,7 +44,7 @@ impl Args {
 pub fn write_files(folder: &Path, files: &[File]) -> anyhow::Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let stage = |file: &File| {
-        let mut output = Output::create(folder.join(file.name))?;
+        let mut output = Output::create(folder.join(&file.name))?;
         output.write_all(file.text.as_bytes())?;
         output.flush()?;
         Ok(output)

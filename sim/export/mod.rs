@@ -3,26 +3,60 @@
 //! ```
 //! use verite::{export, rtl::Config};
 //!
-//! let files = export::files(Config::V2200);
+//! let files = export::files(Config::V2200, None);
 //! assert_eq!(files[0].name, "verite_core.v");
 //! assert!(files[0].text.contains("module verite_core"));
 //! ```
 
+mod definitions;
+mod fusesoc;
+mod headers;
+mod vectors;
+
+use crate::rtl::bus::Bus;
 use crate::rtl::{Config, verilog};
 
 /// One file of the export.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct File {
     /// Its name in the export's folder.
-    pub name: &'static str,
+    pub name: String,
     /// Its contents.
     pub text: String,
 }
 
-/// Every file for one configuration, the core first.
-pub fn files(config: Config) -> Vec<File> {
-    vec![File {
-        name: "verite_core.v",
-        text: verilog::core(config),
-    }]
+fn file(name: &str, text: impl Into<String>) -> File {
+    File {
+        name: name.into(),
+        text: text.into(),
+    }
+}
+
+/// Every file for one configuration, with or without a bus's wrapper. The core is first.
+pub fn files(config: Config, bus: Option<Bus>) -> Vec<File> {
+    let mut files = design(config, bus);
+    let fusesoc = fusesoc::core_file(&files, bus.map_or("verite_core", Bus::top));
+    files.extend([
+        file("verite.h", headers::c(config, bus)),
+        file("verite.vh", headers::verilog(config, bus)),
+        file("verite_tb.v", include_str!("verite_tb.v")),
+        file("verite_tb_vectors.vh", vectors::include_file()),
+        file("verite.core", fusesoc),
+        file("verite.lpf", include_str!("../../constraints/core.lpf")),
+        file("verite.xdc", include_str!("../../constraints/core.xdc")),
+        file("verite.sdc", include_str!("../../constraints/core.sdc")),
+    ]);
+    files
+}
+
+/// The files to synthesize.
+fn design(config: Config, bus: Option<Bus>) -> Vec<File> {
+    let Some(bus) = bus else {
+        return vec![file("verite_core.v", verilog::core(config))];
+    };
+    let [core, wrapper] = verilog::wrapped(config, bus);
+    vec![
+        file("verite_core.v", core),
+        file(&format!("{}.v", bus.top()), wrapper),
+    ]
 }
