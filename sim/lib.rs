@@ -24,6 +24,8 @@ pub mod picture;
 
 pub mod program;
 
+pub mod record;
+
 pub mod run;
 
 pub mod scene;
@@ -33,6 +35,10 @@ pub mod setup;
 pub mod sink;
 
 pub mod stats;
+
+pub mod trace;
+
+pub mod wave;
 
 pub mod wording;
 

@@ -3,10 +3,12 @@
 mod check;
 mod compare;
 mod config;
+mod demo;
 mod diagnostic;
 mod explain;
 mod output;
 mod progress;
+mod record;
 mod render;
 mod run;
 mod simulate;
@@ -24,6 +26,7 @@ use clap::Parser;
     after_help = "Exit status: 0 done, 1 the input or a check failed, 2 wrong usage."
 )]
 enum Command {
+    Demo(demo::Args),
     Run(run::Args),
     Render(render::Args),
     Compare(compare::Args),
@@ -34,6 +37,7 @@ enum Command {
 
 fn main() -> ExitCode {
     let outcome = match Command::parse() {
+        Command::Demo(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Render(args) => args.run(),
         Command::Compare(args) => args.run(),

@@ -58,7 +58,7 @@ impl Args {
             write!(text, "{program}")?;
             text.flush()?;
         }
-        let stats = engine.simulate(&program, picture, &self.outputs, None)?;
+        let stats = engine.simulate(&program, picture, &self.outputs)?;
         Output::commit_all(text)?;
         if paths.is_empty() {
             engine.summarize(&name, &stats)?;

@@ -42,7 +42,7 @@ impl Args {
             ..Style::default()
         };
         let picture = Picture::new(self.outputs.size, BACKGROUND, style);
-        let stats = engine.simulate(&source.program, picture, &self.outputs, None)?;
+        let stats = engine.simulate(&source.program, picture, &self.outputs)?;
         if paths.is_empty() {
             engine.summarize(&source.name, &stats)?;
         }

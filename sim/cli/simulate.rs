@@ -9,7 +9,7 @@ use verite::model;
 use verite::picture::{Picture, Size};
 use verite::program::Program;
 use verite::rtl::Config;
-use verite::run::{Backend, Device, Probes, Stalls, Testbench};
+use verite::run::{Backend, Probes, Stalls, Testbench};
 use verite::stats::Stats;
 use verite::wording::{counted, listed};
 
@@ -17,6 +17,7 @@ use crate::config::ConfigArgs;
 use crate::diagnostic;
 use crate::output::Output;
 use crate::progress::{self, Progress};
+use crate::record::RecordArgs;
 
 #[derive(clap::Args)]
 pub struct StallArgs {
@@ -72,6 +73,8 @@ pub struct OutputArgs {
     /// Write the timing and the checksum, as JSON
     #[arg(long, value_name = "FILE")]
     pub stats: Option<PathBuf>,
+    #[command(flatten)]
+    pub record: RecordArgs,
 }
 
 impl OutputArgs {
@@ -83,12 +86,13 @@ impl OutputArgs {
             ("--stats", &self.stats),
         ];
         let asked = all.map(|(option, path)| Some((option, path.as_deref()?)));
-        asked.into_iter().flatten().collect()
+        asked
+            .into_iter()
+            .flatten()
+            .chain(self.record.paths())
+            .collect()
     }
 }
-
-/// Looks at the testbench after each cycle, the reset's included.
-pub type CycleHook<'a> = &'a mut dyn FnMut(&mut Testbench<&mut dyn Device>) -> anyhow::Result<()>;
 
 /// What runs a program, and how.
 #[derive(Default)]
@@ -100,32 +104,36 @@ pub struct Engine {
 
 impl Engine {
     /// Runs `program` from power-up into `outputs`, which appear only if it all goes well.
-    /// `picture` is painted if a PNG is asked for. With a `hook`, the device can be sampled.
+    /// `picture` is painted if a PNG is asked for.
     pub fn simulate(
         &self,
         program: &Program,
         mut picture: Picture,
         outputs: &OutputArgs,
-        mut hook: Option<CycleHook>,
     ) -> anyhow::Result<Stats> {
         let create = |path: &Option<PathBuf>| path.as_ref().map(Output::create).transpose();
         let (mut png, mut json) = (create(&outputs.png)?, create(&outputs.stats)?);
         let mut csv = create(&outputs.fragments)?.map(CsvWriter::new);
+        let commands = program.commands();
+        let mut recording = outputs.record.open(commands, self.backend, self.config)?;
 
-        let probes = hook.as_ref().map_or(Probes::Ports, |_| Probes::Signals);
+        let probes = recording
+            .as_ref()
+            .map_or(Probes::Ports, |_| Probes::Signals);
         let mut device =
             progress::starting(self.backend, || self.backend.device(self.config, probes))?;
-        let commands = program.commands();
         let painted = png.is_some().then_some(&mut picture);
         let mut sinks = (&mut csv, (painted, Progress::of(commands)));
         let stats = match device.as_deref_mut() {
             None => model::run(commands, &mut sinks),
             Some(device) => {
-                let mut bench = Testbench::new(device as _, commands, self.stalls.clone());
+                let mut bench = Testbench::new(device, commands, self.stalls.clone());
                 let mut is_running = true;
                 while is_running && !sinks.0.as_ref().is_some_and(CsvWriter::has_failed) {
                     is_running = bench.step(&mut sinks)?;
-                    hook.as_mut().map_or(Ok(()), |hook| hook(&mut bench))?;
+                    if let Some(recording) = &mut recording {
+                        recording.observe(&mut bench)?;
+                    }
                 }
                 bench.into_stats()
             }
@@ -133,13 +141,14 @@ impl Engine {
         drop(sinks);
 
         let csv = csv.map(CsvWriter::finish).transpose()?;
+        let recorded = recording.map_or(Ok(vec![]), |recording| recording.finish(&stats))?;
         if let Some(png) = &mut png {
             picture.write_png(png)?;
         }
         if let Some(json) = &mut json {
             self.write_stats(&stats, json)?;
         }
-        Output::commit_all([png, csv, json].into_iter().flatten())?;
+        Output::commit_all([png, csv, json].into_iter().flatten().chain(recorded))?;
         Ok(stats)
     }
 

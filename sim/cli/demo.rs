@@ -1,0 +1,108 @@
+//! `verite demo`.
+
+use std::fs;
+use std::io::Write;
+use std::ops::Range;
+use std::path::PathBuf;
+use std::process::ExitCode;
+
+use anyhow::Context;
+use verite::demo;
+use verite::isa::{Command, Primitive};
+use verite::model::Model;
+use verite::rtl::verilog;
+use verite::scene::Scene;
+use verite::wave::Format;
+
+use crate::output::Output;
+use crate::record::{RecordArgs, WaveFile};
+use crate::simulate::{Engine, OutputArgs};
+
+/// The busy cycles of a primitive that fits on a screen, and has more than a row or two to show.
+const READABLE_CYCLES: Range<u64> = 20..36;
+
+/// The launches that are still drawn while the commands of a later one enter.
+const LAUNCHES_AHEAD: usize = 3;
+
+/// Draw a built-in scene through the RTL: a picture, a waveform, a trace and the Verilog
+#[derive(clap::Args)]
+pub struct Args {
+    /// The folder to write to
+    #[arg(long, value_name = "DIR", default_value = "verite-demo")]
+    out: PathBuf,
+}
+
+impl Args {
+    pub fn run(self) -> anyhow::Result<ExitCode> {
+        fs::create_dir_all(&self.out)
+            .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
+        let [png, wave, view, trace, core] = [
+            "demo.png",
+            "demo.fst",
+            "demo.gtkw",
+            "demo.trace",
+            "verite_core.v",
+        ]
+        .map(|name| self.out.join(name));
+        let engine = Engine::default();
+        let mut outputs = OutputArgs::default();
+        let Scene { program, picture } = demo::scene(outputs.size);
+        let shown =
+            small_triangle(program.commands()).context("the scene has no small triangle")?;
+        outputs.png = Some(png.clone());
+        outputs.record = RecordArgs {
+            wave: Some(WaveFile::new(wave.clone(), Format::Fst)),
+            trace: Some(trace.clone()),
+            primitives: Some(shown..=shown),
+            ..RecordArgs::default()
+        };
+
+        let mut source = Output::create(&core)?;
+        source.write_all(verilog::core(engine.config).as_bytes())?;
+        let stats = engine.simulate(&program, picture, &outputs)?;
+        source.commit()?;
+
+        engine.summarize("demo", &stats)?;
+        let files = [
+            (png, "the picture: open this first".into()),
+            (trace, format!("triangle {shown} of it, one line a cycle")),
+            (wave, "the same cycles, with every signal".into()),
+            (view, "its view: open this with `gtkwave`".into()),
+            (core, "the core that drew it, as Verilog".into()),
+        ]
+        .map(|(path, what): (_, String)| (path.display().to_string(), what));
+        let width = files
+            .iter()
+            .map(|(path, _)| path.chars().count())
+            .max()
+            .unwrap_or(0);
+        Output::write_whole("-", |out| {
+            (files.iter()).try_for_each(|(path, what)| writeln!(out, "  {path:width$}  {what}"))
+        })?;
+        Ok(ExitCode::SUCCESS)
+    }
+}
+
+/// Of the small triangles that follow other small ones, the one that iterates the most, in a few rows.
+fn small_triangle(commands: &[Command]) -> Option<u32> {
+    let (mut model, mut small_before) = (Model::new(), 0);
+    let candidates = commands.iter().filter_map(|&command| {
+        let launched = model.advance(command).launched?;
+        let registers = model.registers();
+        let is_readable = small_before >= LAUNCHES_AHEAD
+            && READABLE_CYCLES.contains(&launched.busy)
+            && registers.launch().dx().primitive() == Some(Primitive::Triangle);
+        let is_small = launched.busy < READABLE_CYCLES.end;
+        small_before = if is_small { small_before + 1 } else { 0 };
+        let flags = registers.drawctl().0.count_ones();
+        is_readable.then(|| {
+            (
+                flags,
+                launched.scanlines.min(5),
+                launched.pixels,
+                model.launches() - 1,
+            )
+        })
+    });
+    candidates.max().map(|(.., primitive)| primitive)
+}

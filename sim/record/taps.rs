@@ -1,0 +1,87 @@
+//! The core's signals, by name.
+
+use super::{Cycle, RecordError};
+use crate::rtl::hdl::{Signal, signals};
+use crate::rtl::{Config, Core};
+
+/// A name must be this similar to a misspelt one to be suggested for it.
+const LEAST_SIMILARITY: f64 = 0.6;
+
+/// The signals of one configuration, and their paths.
+pub struct Taps {
+    pub signals: Vec<Signal>,
+    pub paths: Vec<String>,
+}
+
+impl Taps {
+    pub fn of(config: Config) -> Self {
+        let signals = signals(&Core::new(config));
+        let paths = signals.iter().map(Signal::path).collect();
+        Self { signals, paths }
+    }
+
+    pub fn index(&self, path: &str) -> Result<usize, RecordError> {
+        let index = self.paths.iter().position(|known| known == path);
+        index.ok_or_else(|| self.missing(path))
+    }
+
+    pub fn find(&self, path: &str) -> Result<Tap, RecordError> {
+        let index = self.index(path)?;
+        let leaf = &self.signals[index].leaf;
+        Ok(Tap {
+            index,
+            width: leaf.width,
+            states: leaf.states.iter().map(|s| state_name(s)).collect(),
+        })
+    }
+
+    /// The error for a name that no signal and no block has.
+    pub fn missing(&self, name: &str) -> RecordError {
+        let scopes = self.signals.iter().map(|signal| signal.scope.join("."));
+        let similarity = |known: &str| {
+            let innermost = known.rsplit('.').next().unwrap_or(known);
+            let to = |text| strsim::normalized_damerau_levenshtein(name, text);
+            to(known).max(0.9 * to(innermost))
+        };
+        let known = scopes.chain(self.paths.iter().cloned()).rev();
+        let nearest = (known.map(|known| (similarity(&known), known)))
+            .filter(|(similarity, _)| *similarity >= LEAST_SIMILARITY)
+            .max_by(|a, b| a.0.total_cmp(&b.0));
+        RecordError::NoSuchSignal {
+            name: name.into(),
+            nearest: nearest.map(|(_, known)| known),
+        }
+    }
+}
+
+/// A state as program text would spell it: `Kind::Triangle` is `triangle`.
+pub fn state_name(state: &str) -> String {
+    let name = state.split_once("::").map(|(_, name)| name.to_lowercase());
+    name.unwrap_or_else(|| state.into())
+}
+
+/// Reads one signal from a cycle.
+pub struct Tap {
+    index: usize,
+    width: usize,
+    states: Vec<String>,
+}
+
+impl Tap {
+    pub fn bits(&self, cycle: &Cycle) -> u64 {
+        cycle.values[self.index] & u64::MAX >> (64 - self.width)
+    }
+
+    pub fn is_set(&self, cycle: &Cycle) -> bool {
+        self.bits(cycle) != 0
+    }
+
+    pub fn signed(&self, cycle: &Cycle) -> i64 {
+        (self.bits(cycle) << (64 - self.width)).cast_signed() >> (64 - self.width)
+    }
+
+    pub fn state(&self, cycle: &Cycle) -> &str {
+        let name = self.states.get(self.bits(cycle) as usize);
+        name.map_or("?", String::as_str)
+    }
+}

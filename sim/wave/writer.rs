@@ -1,0 +1,214 @@
+//! Writes the signals of any block, a cycle at a time.
+
+use std::io::{self, Write};
+use std::path::Path;
+
+use super::fst::Fst;
+use super::vcd::Vcd;
+use crate::record::state_name;
+use crate::rtl::hdl::{Role, Signal};
+
+/// The clock's period: cycle n begins at n times this.
+pub const CYCLE_NS: u64 = 10;
+
+/// Files have no negative times, so one that starts before cycle 0 is late by a multiple of this.
+const LEAD_NS: u64 = 1000;
+
+/// What a file says wrote it.
+pub(super) const VERSION: &str = concat!("verite ", env!("CARGO_PKG_VERSION"));
+
+/// A waveform's file format.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Format {
+    /// Text, which every tool reads.
+    Vcd,
+    /// GTKWave's compressed format.
+    Fst,
+}
+
+impl Format {
+    /// The format that a file's extension names.
+    pub fn of(path: impl AsRef<Path>) -> Option<Self> {
+        match path.as_ref().extension()?.to_ascii_lowercase().to_str()? {
+            "vcd" => Some(Self::Vcd),
+            "fst" => Some(Self::Fst),
+            _ => None,
+        }
+    }
+}
+
+/// One step of a walk through the hierarchy. Variables are numbered in their order.
+pub(super) enum Item<'a> {
+    Enter(&'a str),
+    Variable(Variable),
+    Leave,
+}
+
+pub(super) struct Variable {
+    pub name: String,
+    pub role: Role,
+    pub width: u32,
+    /// The name of each value, if it is written as a string.
+    pub states: Vec<String>,
+}
+
+impl Variable {
+    fn of(signal: &Signal) -> Self {
+        Self {
+            name: signal.name.clone(),
+            role: signal.role,
+            width: signal.leaf.width as u32,
+            states: signal.leaf.states.iter().map(|s| state_name(s)).collect(),
+        }
+    }
+
+    pub fn is_register(&self) -> bool {
+        matches!(self.role, Role::Reg | Role::Output)
+    }
+
+    /// `None` unless it is a string.
+    pub fn text(&self, value: u64) -> Option<&str> {
+        let name = || self.states.get(value as usize).map_or("?", String::as_str);
+        (!self.states.is_empty()).then(name)
+    }
+}
+
+/// A variable's number and its new value.
+pub(super) type Change = (usize, u64);
+
+enum File<W: Write> {
+    Vcd(Vcd<W>),
+    Fst(Box<Fst<W>>),
+}
+
+/// A waveform of any signals, with a `clk` beside them. Its memory does not grow with the cycles.
+///
+/// ```
+/// use verite::rtl::hdl::{Block, Part, signals};
+/// use verite::rtl::stream::Credit;
+/// use verite::wave::{Format, Writer};
+///
+/// let mut block = Credit::default();
+/// let mut writer = Writer::new(vec![], Format::Vcd, &[("credit", &signals(&block))])?;
+/// for cycle in 0..8 {
+///     block.spend.next = cycle < 5;
+///     block.update_all();
+///     let mut values = vec![];
+///     block.sample(&mut values);
+///     writer.cycle(cycle, &values)?;
+///     block.tick();
+/// }
+/// assert!(String::from_utf8_lossy(&writer.finish()?).contains("b101 "));
+/// # Ok::<(), std::io::Error>(())
+/// ```
+pub struct Writer<W: Write> {
+    file: File<W>,
+    /// For each signal: its bits, and its last value.
+    masks: Vec<u64>,
+    values: Vec<u64>,
+    changes: Vec<Change>,
+    /// The time of cycle 0, and the end of the last cycle, once there is one.
+    times: Option<(u64, u64)>,
+}
+
+impl<W: Write> Writer<W> {
+    /// Each of `tops` is a top scope's name and its signals. The first also gets the `clk`.
+    pub fn new(out: W, format: Format, tops: &[(&str, &[Signal])]) -> io::Result<Self> {
+        let items = hierarchy(tops);
+        let signals = tops.iter().flat_map(|(_, signals)| *signals);
+        let masks: Vec<_> = signals.map(|s| u64::MAX >> (64 - s.leaf.width)).collect();
+        Ok(Self {
+            file: match format {
+                Format::Vcd => File::Vcd(Vcd::new(out, items)?),
+                Format::Fst => File::Fst(Box::new(Fst::new(out, items)?)),
+            },
+            values: vec![0; masks.len()],
+            changes: vec![(0, 0); masks.len() + 2],
+            masks,
+            times: None,
+        })
+    }
+
+    /// Adds a cycle, with one value for each signal, and gives the time in the file at which it
+    /// begins.
+    ///
+    /// # Panics
+    /// If the cycles are out of order, or the number of values is wrong.
+    pub fn cycle(&mut self, number: i64, values: &[u64]) -> io::Result<u64> {
+        assert_eq!(values.len(), self.values.len(), "one value for each signal");
+        let is_first = self.times.is_none();
+        let lead = (number.min(0).unsigned_abs() * CYCLE_NS).next_multiple_of(LEAD_NS);
+        let (zero, end) = self.times.unwrap_or((lead, 0));
+        let time = zero.checked_add_signed(number * CYCLE_NS as i64);
+        let time = time
+            .filter(|&time| time >= end)
+            .expect("cycles come in order");
+        self.times = Some((zero, time + CYCLE_NS));
+        if let (true, File::Fst(fst)) = (is_first, &mut self.file) {
+            fst.begin(time, zero)?;
+        }
+
+        // Which signals change is too irregular for a branch.
+        self.changes[0] = (0, 1);
+        let mut count = 1;
+        let signals = self.values.iter_mut().zip(values).zip(&self.masks);
+        for (variable, ((last, value), mask)) in (1..).zip(signals) {
+            self.changes[count] = (variable, value & mask);
+            count += usize::from(is_first | (*last != value & mask));
+            *last = value & mask;
+        }
+        self.file.write(time, &self.changes[..count])?;
+        self.file.write(time + CYCLE_NS / 2, &[(0, 0)])?;
+        Ok(time)
+    }
+
+    /// Ends the last cycle, completes the file and gives the output back.
+    pub fn finish(mut self) -> io::Result<W> {
+        match (self.times, &mut self.file) {
+            (Some((_, end)), file) => file.write(end, &[(0, 1)])?,
+            (None, File::Fst(fst)) => fst.begin(0, 0)?,
+            (None, File::Vcd(_)) => {}
+        }
+        match self.file {
+            File::Vcd(vcd) => vcd.finish(),
+            File::Fst(fst) => fst.finish(),
+        }
+    }
+}
+
+impl<W: Write> File<W> {
+    fn write(&mut self, time: u64, changes: &[Change]) -> io::Result<()> {
+        match self {
+            Self::Vcd(vcd) => vcd.write(time, changes),
+            Self::Fst(fst) => fst.write(time, changes),
+        }
+    }
+}
+
+fn hierarchy<'a>(tops: &[(&'a str, &'a [Signal])]) -> Vec<Item<'a>> {
+    let mut items = vec![];
+    let mut clock = Some(Item::Variable(Variable {
+        name: "clk".into(),
+        role: Role::Input,
+        width: 1,
+        states: vec![],
+    }));
+    for &(top, signals) in tops {
+        items.push(Item::Enter(top));
+        items.extend(clock.take());
+        let mut open: &[String] = &[];
+        for signal in signals {
+            let shared = open
+                .iter()
+                .zip(&signal.scope)
+                .take_while(|(a, b)| a == b)
+                .count();
+            items.extend(open[shared..].iter().map(|_| Item::Leave));
+            items.extend(signal.scope[shared..].iter().map(|name| Item::Enter(name)));
+            items.push(Item::Variable(Variable::of(signal)));
+            open = &signal.scope;
+        }
+        items.extend((0..=open.len()).map(|_| Item::Leave));
+    }
+    items
+}
