@@ -16,6 +16,12 @@ debian() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "$@"
 }
 
+# With arguments, each COMMAND:PACKAGE, it installs those alone.
+if [ $# -gt 0 ]; then
+    for wanted in "$@"; do has "${wanted%:*}" || debian "${wanted#*:}"; done
+    exit
+fi
+
 if ! has verilator iverilog yosys; then
     if has micromamba; then
         micromamba create -y -q -p "$PWD/.tools/eda" -c conda-forge verilator=5.052 iverilog=13_0 yosys=0.69

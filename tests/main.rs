@@ -11,5 +11,6 @@ mod model;
 mod picture;
 mod program_fuzz;
 mod program_text;
+mod recording;
 mod scene;
 mod shape_sets;

@@ -8,9 +8,11 @@ use std::io::{self, Write};
 
 pub use summary::Summary;
 
+use crate::isa::Faults;
 use crate::program::Program;
 use crate::record::{Cycle, Phase, RecordError, Recorder, Run};
 use crate::rtl::Config;
+use crate::wording::counted;
 use cells::Cells;
 use line::Line;
 
@@ -69,9 +71,9 @@ impl<W: Write> Trace<W> {
 
     /// Writes the summary, and gives the output back.
     pub fn finish(mut self) -> io::Result<W> {
-        let title = format!("{} timing", self.config.timing().name());
-        let lanes = crate::wording::counted(self.config.lanes(), "lane");
-        write!(self.out, "\n{title}, {lanes}, {}", self.summary)?;
+        let timing = self.config.timing().name();
+        let lanes = counted(self.config.lanes(), "lane");
+        write!(self.out, "\n{timing} timing, {lanes}, {}", self.summary)?;
         Ok(self.out)
     }
 }
@@ -83,7 +85,8 @@ impl<W: Write> Recorder for Trace<W> {
         if is_first {
             self.out.write_all(line.heading())?;
         }
-        if cycle.number >= 0 && cycle.phase == Phase::Outside && !cycle.is_syncing {
+        let is_over = cycle.number >= 0 && cycle.phase == Phase::Outside;
+        if is_over && !cycle.is_syncing && cycle.raised == Faults::default() {
             return Ok(());
         }
         self.summary.count(cycle);

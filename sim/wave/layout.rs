@@ -19,7 +19,6 @@ Clock
 Commands
     run.offered_opcode opcode
     run.offered_register register
-    s_axis_cmd_tready ready
 Issue...
     issue.taken taken
     issue.valid valid
@@ -72,8 +71,6 @@ Sequencer
     run.primitive primitive
     busy busy
     run.phase phase
-    sequencer.step_beat_x x
-    sequencer.step_beat_y y
 Subpixel...
     subpixel.late_step_row row
     subpixel.offset_0 Z
@@ -82,6 +79,7 @@ Subpixel...
     subpixel.offset_3 V
 Span walk
     span_walk.beat_lanes lanes
+    span_walk.values_0_z Z
     span_walk.values_0_q Q
     span_walk.values_0_u U
 Parameters...
@@ -110,6 +108,7 @@ Colours...
     m_axis_frag_tdata_0_shade_f f
     m_axis_frag_tdata_0_shade_coverage coverage
 Status...
+    s_axis_cmd_tready cmd ready
     idle idle
     synced synced
     fault fault

@@ -177,7 +177,7 @@ impl View {
         let left = cursor
             .saturating_sub(CYCLES_BEFORE_LAUNCH * CYCLE_NS)
             .max(start);
-        writeln!(out, "[timestart] {left}\n[size] 1800 1040\n[pos] -1 -1")?;
+        writeln!(out, "[timestart] {left}\n[size] 1800 1110\n[pos] -1 -1")?;
 
         // A zoom of z puts 2^-z units of time in 200 pixels.
         let zoom = -(200.0 * CYCLE_NS as f64 / PIXELS_A_CYCLE).log2();

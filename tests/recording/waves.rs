@@ -1,0 +1,287 @@
+//! Waveforms, read back with wellen.
+
+use std::collections::HashMap;
+use std::io::Cursor;
+use std::path::Path;
+
+use verite::program::Program;
+use verite::record::{Cycle, Recorder, Run, Window};
+use verite::rtl::hdl::signals;
+use verite::rtl::{Config, Core, Timing};
+use verite::run::Stalls;
+use verite::stats::Stats;
+use verite::wave::{Format, Wave};
+use verite::workload::ShapeSet;
+use wellen::simple::Waveform;
+use wellen::{SignalRef, SignalValueRef, Timescale, TimescaleUnit};
+
+use super::example;
+
+const FORMATS: [Format; 2] = [Format::Vcd, Format::Fst];
+
+/// Where cycle 0 is in a file that starts before it.
+const LEAD: i64 = 1000;
+
+/// A waveform, with its signals by name.
+pub struct Read {
+    waveform: Waveform,
+    pub names: HashMap<String, SignalRef>,
+}
+
+impl Read {
+    pub fn new(bytes: Vec<u8>) -> Self {
+        let mut waveform = wellen::simple::read_from_reader(Cursor::new(bytes)).unwrap();
+        let all = waveform.hierarchy();
+        let named = |var: wellen::VarRef| (all[var].full_name(all), all[var].signal_ref());
+        let names: HashMap<_, _> = all.all_vars().map(named).collect();
+        waveform.load_signals(&Vec::from_iter(names.values().copied()));
+        Self { waveform, names }
+    }
+
+    /// A name as it is, and a number in decimal.
+    pub fn at(&self, name: &str, time: i64) -> String {
+        let step = self
+            .waveform
+            .time_table()
+            .binary_search(&(time as u64))
+            .unwrap();
+        let signal = self.waveform.get_signal(self.names[name]).unwrap();
+        match signal.get_value_at(&signal.get_offset(step as u32).unwrap(), 0) {
+            SignalValueRef::String(name) => name.into(),
+            SignalValueRef::BitVec(bits) => u64::from_str_radix(&bits.bit_string(), 2)
+                .unwrap()
+                .to_string(),
+            other => panic!("{name} is {other:?}"),
+        }
+    }
+}
+
+#[derive(Default)]
+struct Kept(Vec<Cycle>);
+
+impl Recorder for Kept {
+    fn record(&mut self, cycle: &Cycle) -> std::io::Result<()> {
+        self.0.push(cycle.clone());
+        Ok(())
+    }
+}
+
+struct Recorded {
+    read: Read,
+    view: String,
+    cycles: Vec<Cycle>,
+    stats: Stats,
+}
+
+fn recorded(program: &Program, run: &Run, format: Format, patterns: &[&str]) -> Recorded {
+    let patterns = Vec::from_iter(patterns.iter().map(|pattern| pattern.to_string()));
+    let wave = Wave::new(vec![], format, run.config, &patterns).unwrap();
+    let mut recorders = (wave, Kept::default());
+    let stats = run.record(program.commands(), &mut recorders).unwrap();
+    let (bytes, view) = recorders.0.finish().unwrap();
+    let mut text = vec![];
+    view.write(&mut text, Path::new("a/b.fst"), 0).unwrap();
+    Recorded {
+        read: Read::new(bytes),
+        view: String::from_utf8(text).unwrap(),
+        cycles: recorders.1.0,
+        stats,
+    }
+}
+
+#[test]
+fn every_signal_reads_back_in_every_cycle() {
+    // Long enough for an FST file to have several blocks.
+    let shapes = ShapeSet::triangles(1, 60, 90.0).unwrap().shaded(1);
+    let run = Run {
+        config: Config::new(Timing::Fast, 2).unwrap(),
+        stalls: Stalls::new(20, 1),
+        window: Window::All,
+    };
+    let signals = signals(&Core::new(run.config));
+    for format in FORMATS {
+        let Recorded { read, cycles, .. } = recorded(&shapes.commands().into(), &run, format, &[]);
+        let mut changes = 0;
+        for (index, signal) in signals.iter().enumerate() {
+            let name = format!("verite_core.{}", signal.path());
+            let mut expected: Vec<_> = (cycles.iter())
+                .map(|cycle| (LEAD + 10 * cycle.number, cycle.values[index]))
+                .collect();
+            expected.dedup_by_key(|(_, value)| *value);
+            changes += expected.len();
+            let stored = read.waveform.get_signal(read.names[&name]).unwrap();
+            assert_eq!(
+                stored.time_indices().len(),
+                expected.len(),
+                "{format:?} {name}"
+            );
+            for (time, value) in expected {
+                let state = signal.leaf.states.get(value as usize);
+                let state = state.map(|state| state.rsplit(':').next().unwrap().to_lowercase());
+                let value = value & u64::MAX >> (64 - signal.leaf.width);
+                assert_eq!(
+                    read.at(&name, time),
+                    state.unwrap_or(value.to_string()),
+                    "{format:?} {name}"
+                );
+            }
+        }
+        assert!(changes > 1 << 20, "{changes}");
+    }
+}
+
+#[test]
+fn time_and_labels_agree_with_the_statistics() {
+    for format in FORMATS {
+        let Recorded { read, stats, .. } =
+            recorded(&example("waits"), &Run::default(), format, &[]);
+        let timescale = read.waveform.hierarchy().timescale();
+        assert_eq!(
+            timescale,
+            Some(Timescale::new(1, TimescaleUnit::NanoSeconds))
+        );
+        let launch = stats.primitives[1].launch as i64;
+        let at = |name, later: i64| read.at(name, LEAD + 10 * launch + later);
+        assert_eq!(
+            [at("verite_core.clk", 0), at("verite_core.clk", 5)],
+            ["1", "0"]
+        );
+        assert_eq!(at("run.cycle", 0), launch.to_string());
+        assert_eq!(
+            [at("run.primitive", -10), at("run.primitive", 0)],
+            ["0", "1"]
+        );
+        assert_eq!([at("run.opcode", -10), at("run.opcode", 0)], ["set", "tri"]);
+        assert_eq!(
+            [at("run.register", -10), at("run.register", 0)],
+            ["XMid", "-"]
+        );
+        assert_eq!(
+            [at("run.phase", 10), at("run.phase", 60)],
+            ["set-up", "pixel"]
+        );
+        assert_eq!(at("verite_core.sequencer.waited", 10), "sync");
+        assert_eq!(at("verite_core.shadow.outline_style_kind", 0), "span");
+    }
+}
+
+#[test]
+fn a_later_window_has_each_cycle_at_ten_times_its_number() {
+    let run = Run {
+        window: Window::Cycles(20..=29),
+        ..Run::default()
+    };
+    for format in FORMATS {
+        let read = recorded(&example("waits"), &run, format, &[]).read;
+        assert_eq!(
+            read.waveform.time_table(),
+            Vec::from_iter((200..=300).step_by(5))
+        );
+        assert_eq!(read.at("run.cycle", 220), "22");
+        assert_eq!(read.at("verite_core.activity_launched", 220), "1");
+    }
+}
+
+/// The signals of a view, each with the fraction bits that it is shown with.
+fn shown(view: &str) -> HashMap<&str, u32> {
+    let (mut shown, mut fraction_bits) = (HashMap::new(), 0);
+    for line in view.lines() {
+        if let Some(bits) = line.strip_prefix("[fpshift_count] ") {
+            fraction_bits = bits.parse().unwrap();
+        } else if let Some((_, name)) = line.split_once("} ") {
+            shown.insert(
+                name.split('[').next().unwrap(),
+                std::mem::take(&mut fraction_bits),
+            );
+        }
+    }
+    shown
+}
+
+#[test]
+fn the_view_names_only_signals_of_the_file_and_marks_the_launches() {
+    for config in Config::ALL {
+        let run = Run {
+            config,
+            ..Run::default()
+        };
+        let Recorded {
+            read, view, stats, ..
+        } = recorded(&example("line"), &run, Format::Fst, &[]);
+        let shown = shown(&view);
+        assert!(shown.keys().all(|&name| read.names.contains_key(name)));
+        let last_lane = format!(
+            "verite_core.m_axis_frag_tdata_{}_texel_u",
+            config.lanes() - 1
+        );
+        assert_eq!(shown[&*last_lane], 16);
+        let markers = view.lines().find(|line| line.starts_with('*')).unwrap();
+        let times = markers.split(' ').skip(2).filter(|&time| time != "-1");
+        let launches = stats
+            .primitives
+            .iter()
+            .map(|p| (LEAD as u64 + 10 * p.launch).to_string());
+        assert_eq!(Vec::from_iter(times), Vec::from_iter(launches));
+    }
+}
+
+#[test]
+fn the_view_puts_the_binary_point_where_the_value_has_it() {
+    let program =
+        "drawctl shadow\nsetv XTop, 2.25, 1\nset dX, dot\nsetv Z, 7.5, 1.5\nsetv U, 3.5, 0\ntri";
+    let Recorded {
+        read, view, cycles, ..
+    } = recorded(&program.parse().unwrap(), &Run::default(), Format::Vcd, &[]);
+    let shown = shown(&view);
+    for (name, value) in [
+        ("shadow.outline_x_top", 2.25),
+        ("y_correction.start_0", 2.25),
+        ("edge_walk.x_0", 2.25),
+        ("span_walk.values_0_z", 7.5),
+        ("span_walk.values_0_q", 1.5),
+        ("span_walk.values_0_r", 255.0),
+        ("lanes_0.perspective.q", 1.5),
+        ("m_axis_frag_tdata_0_texel_u", 3.5),
+        ("m_axis_frag_tdata_0_shade_z", 7.0),
+    ] {
+        let name = format!("verite_core.{name}");
+        let raw = (value * f64::from(shown[&*name]).exp2()).to_string();
+        assert!(
+            cycles
+                .iter()
+                .any(|cycle| read.at(&name, LEAD + 10 * cycle.number) == raw),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_filter_keeps_what_it_names_and_the_view_shows_all_of_that() {
+    let patterns = [
+        "edge_walk",
+        "m_axis_*_position_?",
+        "verite_core.fault[2:0]",
+        "clk",
+    ];
+    let expected = |path: &String| {
+        path.starts_with("edge_walk.")
+            || path.starts_with("m_axis_frag_tdata_0_position")
+            || path == "fault"
+    };
+    let all = signals(&Core::new(Config::V2200));
+    let paths = all.iter().map(|signal| signal.path()).filter(expected);
+    let mut expected: Vec<_> = paths.chain(["clk".into()]).collect();
+    expected.sort();
+    for format in FORMATS {
+        let Recorded { read, view, .. } =
+            recorded(&example("dot"), &Run::default(), format, &patterns);
+        let in_core = read
+            .names
+            .keys()
+            .filter_map(|name| name.strip_prefix("verite_core."));
+        let mut kept = Vec::from_iter(in_core);
+        kept.sort();
+        assert_eq!(kept, expected);
+        assert_eq!(shown(&view).len(), read.names.len());
+    }
+}
