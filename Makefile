@@ -1,6 +1,6 @@
 # `make help` lists the targets. Each flow has its own file in flows/.
 
-export PATH := $(CURDIR)/.tools/python/bin:$(CURDIR)/.tools/eda/bin:$(PATH)
+export PATH := $(CURDIR)/.tools/venv/bin:$(CURDIR)/.tools/eda/bin:$(PATH)
 # Without a shell of its own, make would look for commands on the old PATH.
 SHELL := /usr/bin/env bash
 .SHELLFLAGS := -eo pipefail -c

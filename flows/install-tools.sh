@@ -4,6 +4,7 @@ set -euo pipefail
 cd "$(dirname "$0")/.."
 
 has() { for tool in "$@"; do command -v "$tool" >/dev/null || return 1; done; }
+has_library() { PATH="$PATH:/sbin" ldconfig -p | grep "$1" >/dev/null; }
 
 debian() {
     if ! has apt-get; then
@@ -33,13 +34,13 @@ fi
 has g++ || debian g++
 
 # Mesa's llvmpipe is the outside reference for coverage.
-if ! PATH="$PATH:/sbin" ldconfig -p | grep libOSMesa >/dev/null; then
-    debian libosmesa6
-fi
+has_library libOSMesa || debian libosmesa6
 
-if ! cmp -s flows/requirements.txt .tools/python/requirements.txt; then
-    python3 -c 'import ensurepip' 2>/dev/null || debian python3-venv
-    python3 -m venv .tools/python
-    .tools/python/bin/pip install -q --disable-pip-version-check -r flows/requirements.txt
-    cp flows/requirements.txt .tools/python/
+if ! cmp -s flows/requirements.txt .tools/venv/requirements.txt; then
+    # The system's own Python: cocotb needs libpython, which the one beside Verilator lacks.
+    command -p python3 -c 'import ensurepip' 2>/dev/null || debian python3-venv
+    has_library libpython3 || debian libpython3-dev
+    command -p python3 -m venv .tools/venv
+    .tools/venv/bin/pip install -q --disable-pip-version-check -r flows/requirements.txt
+    cp flows/requirements.txt .tools/venv/
 fi
