@@ -1,11 +1,13 @@
 //! Whole-system tests. They are one binary, so that the library is linked once.
 
+mod bus;
 mod checker;
 mod command_line;
 mod demo;
 mod drawing;
 mod engine;
 mod explanations;
+mod export;
 mod mesh;
 mod model;
 mod picture;

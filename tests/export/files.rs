@@ -1,0 +1,127 @@
+//! The headers, the testbench, lint and FuseSoC.
+
+use std::fs;
+
+use verite::export;
+use verite::rtl::Config;
+use verite::rtl::bus::Bus;
+
+use super::{Export, TOPS};
+
+const ICARUS: &str = "iverilog -g2005 -Wall -o verite_tb *.v && vvp verite_tb";
+const HEADER_VALUES: &str = "FE8CC228\n1010B\n80000009\n162 11 4\n-1 80000003 10 13 15 1\n";
+
+#[test]
+fn the_command_writes_the_librarys_files_over_an_older_export() {
+    let export = Export::new(Config::V2200, None);
+    let verite = env!("CARGO_BIN_EXE_verite");
+    for out in [".", "new/földer"] {
+        export.run(&format!(
+            "'{verite}' verilog --out {out} --timing fast --lanes 4 --bus wishbone"
+        ));
+        for file in export::files(Config::ALL[3], Some(Bus::Wishbone)) {
+            let written = fs::read_to_string(export.path(out).join(&file.name)).unwrap();
+            assert!(written == file.text, "{}", file.name);
+        }
+    }
+}
+
+#[test]
+fn an_export_that_cannot_be_finished_changes_no_file() {
+    let export = Export::new(Config::V2200, None);
+    export.add("verite_core.v", "old");
+    fs::create_dir(export.path("verite_axi_lite.v")).unwrap();
+    let verite = env!("CARGO_BIN_EXE_verite");
+    let printed = export.run(&format!(
+        "'{verite}' verilog --out . --bus axi-lite; echo $?"
+    ));
+    assert!(printed.starts_with("1\n") && printed.contains("cannot write ./verite_axi_lite.v"));
+    assert_eq!(export.run("cat verite_core.v"), "old");
+}
+
+#[test]
+fn the_c_header_works_in_c_and_cpp() {
+    for (bus, window_values) in [(None, ""), (Some(Bus::Wishbone), "7 7 FE000000\n")] {
+        let export = Export::new(Config::V2200, bus);
+        export.add("main.c", include_str!("use_header.c"));
+        for compiler in ["gcc -std=c99", "g++ -std=c++11 -x c++"] {
+            let strict = "-Wall -Wextra -Wpedantic -Wconversion -Werror";
+            let printed = export.run(&format!("{compiler} {strict} main.c && ./a.out"));
+            assert_eq!(printed, [HEADER_VALUES, window_values].concat());
+        }
+    }
+}
+
+#[test]
+fn the_verilog_header_has_the_same_values() {
+    let export = Export::new(Config::V2200, Some(Bus::AxiLite));
+    export.add("main.v", include_str!("use_header.v"));
+    let printed = export.run("iverilog -g2005 -Wall main.v && vvp a.out");
+    assert_eq!(printed.to_uppercase(), HEADER_VALUES);
+}
+
+#[test]
+fn the_testbench_passes_in_icarus_on_every_export() {
+    for (config, bus) in Config::ALL
+        .into_iter()
+        .flat_map(|c| TOPS.map(|bus| (c, bus)))
+    {
+        let printed = Export::new(config, bus).run(ICARUS);
+        assert!(printed.starts_with("PASS"), "{config}, {bus:?}: {printed}");
+    }
+}
+
+#[test]
+fn the_testbench_passes_in_verilator() {
+    let export = Export::new(Config::V2200, Some(Bus::AxiLite));
+    let unoptimised = "-MAKEFLAGS 'OPT_FAST=-O0 OPT_GLOBAL=-O0'";
+    export.run(&format!(
+        "verilator --binary --top-module verite_tb {unoptimised} *.v"
+    ));
+    assert!(export.run("obj_dir/Vverite_tb").starts_with("PASS"));
+}
+
+#[test]
+fn the_testbench_fails_on_a_wrong_core() {
+    let export = Export::new(Config::V2200, None);
+    let core = fs::read_to_string(export.path("verite_core.v")).unwrap();
+    for (right, wrong, complaint) in [
+        ("OP_ADDV = 8'h20", "OP_ADDV = 8'h21", "FAIL: fragment"),
+        ("(m_axis_frag_tready)", "(1'b1)", "FAIL: a stalled beat"),
+        ("assign synced = ", "assign synced = 0 & ", "FAIL: "),
+        ("assign fault = ", "assign fault = 0 & ", "FAIL: the faults"),
+        ("(rst)", "(1'b0)", "FAIL: an output is unknown"),
+    ] {
+        assert!(core.contains(right), "the core no longer has `{right}`");
+        export.add("verite_core.v", &core.replace(right, wrong));
+        let (passed, printed) = export.attempt(ICARUS);
+        assert!(!passed && printed.contains(complaint), "{wrong}: {printed}");
+    }
+}
+
+#[test]
+fn the_wrappers_are_lint_clean() {
+    for (config, bus) in Config::ALL
+        .into_iter()
+        .flat_map(|c| Bus::ALL.map(|bus| (c, bus)))
+    {
+        let top = bus.top();
+        let lint = format!("verilator --lint-only -Wall -Wno-DECLFILENAME {top}.v verite_core.v");
+        Export::new(config, Some(bus)).run(&lint);
+    }
+}
+
+#[test]
+fn fusesoc_lints_and_simulates() {
+    for bus in [None, Some(Bus::Wishbone)] {
+        let export = Export::new(Config::V2200, bus);
+        export.add("fusesoc.conf", "[main]\ncache_root = cache\n");
+        let fusesoc = "fusesoc --config fusesoc.conf --cores-root . run --target";
+        export.run(&format!("{fusesoc} lint verite"));
+        assert!(
+            export
+                .run(&format!("{fusesoc} sim verite"))
+                .contains("PASS")
+        );
+    }
+}
