@@ -16,7 +16,9 @@ pub struct Scale {
     /// In the units of `extension`.
     pub product: Output<S<48>>,
 
-    factor: Reg<U<17>>,
+    /// Several scales share a fraction, and their multipliers may lie far apart.
+    high_factor: Replica<U<17>>,
+    low_factor: Replica<U<17>>,
     high: Reg<S<16>>,
     middle: Reg<U<16>>,
     low: Reg<U<16>>,
@@ -36,17 +38,18 @@ impl Scale {
 impl Logic for Scale {
     #[hdl_gen]
     fn update(&mut self) {
-        self.factor.next = self.fraction.val();
+        self.high_factor.next = self.fraction.val();
+        self.low_factor.next = self.fraction.val();
         self.high.next = self.value.val().get_bits::<16>(16);
         self.middle.next = unsigned_cast(self.value.val()).get_bits::<16>(0);
         self.low.next = self.extension.val();
 
         self.high_product.next = self.high.val().get_bits::<32>(0)
-            * self.factor.val().get_bits::<32>(0).to_signed_bits();
+            * self.high_factor.val().get_bits::<32>(0).to_signed_bits();
         self.middle_product.next =
-            self.middle.val().get_bits::<32>(0) * self.factor.val().get_bits::<32>(0);
+            self.middle.val().get_bits::<32>(0) * self.low_factor.val().get_bits::<32>(0);
         self.low_product.next =
-            self.low.val().get_bits::<32>(0) * self.factor.val().get_bits::<32>(0);
+            self.low.val().get_bits::<32>(0) * self.low_factor.val().get_bits::<32>(0);
 
         self.outer_products.next = (unsigned_cast(self.high_product.val()).get_bits::<48>(0) << 16)
             | self.low_product.val().get_bits::<48>(16);

@@ -51,7 +51,7 @@ pub use rust_hdl::core::prelude::{
 
 pub use array::PerParameter;
 pub use memory::Memory;
-pub use net::{Constant, Input, Net, Output, OutputWire, Reg, Register, Setting, Wire};
+pub use net::{Constant, Input, Net, Output, OutputWire, Reg, Register, Replica, Setting, Wire};
 pub use part::{BlockNode, Clocks, Field, Node, Part, Role};
 pub use signals::{Signal, signals};
 pub use value::{Leaf, Value, leaves, literal};

@@ -33,6 +33,8 @@ pub type OutputWire<T> = Net<T, { Role::OutputWire as u8 }>;
 pub type Wire<T> = Net<T, { Role::Wire as u8 }>;
 /// See [`Role::Reg`].
 pub type Reg<T> = Register<T, { Role::Reg as u8 }>;
+/// See [`Role::Replica`].
+pub type Replica<T> = Register<T, { Role::Replica as u8 }>;
 /// See [`Role::Constant`].
 pub type Constant<T> = Net<T, { Role::Constant as u8 }>;
 /// See [`Role::Setting`].
@@ -40,7 +42,9 @@ pub type Setting<T> = Net<T, { Role::Setting as u8 }>;
 
 const fn role(code: u8) -> Role {
     use Role::*;
-    [Input, Output, OutputWire, Wire, Reg, Constant, Setting][code as usize]
+    [
+        Input, Output, OutputWire, Wire, Reg, Replica, Constant, Setting,
+    ][code as usize]
 }
 
 impl<T: Value, const ROLE: u8> Net<T, ROLE> {
@@ -155,7 +159,7 @@ macro_rules! rust_hdl_atom {
                 match role(ROLE) {
                     Role::Input => AtomKind::InputParameter,
                     Role::Output | Role::OutputWire => AtomKind::OutputParameter,
-                    Role::Wire | Role::Reg => AtomKind::LocalSignal,
+                    Role::Wire | Role::Reg | Role::Replica => AtomKind::LocalSignal,
                     Role::Constant | Role::Setting => AtomKind::Constant,
                 }
             }

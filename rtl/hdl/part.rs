@@ -38,6 +38,9 @@ pub enum Role {
     Wire,
     /// A private register.
     Reg,
+    /// A private register that synthesis must not merge with an equal one, so that it can be
+    /// placed beside its one reader.
+    Replica,
     /// Fixed for the instance: a Verilog parameter.
     Constant,
     /// Fixed for the configuration: the export keeps only the logic that it selects.

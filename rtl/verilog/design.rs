@@ -73,7 +73,7 @@ impl Design {
             .iter()
             .map(|child| self.add(child.block, &child.name));
         let children = children.collect::<Result<Vec<_>, _>>()?;
-        let mut clocks: BTreeSet<_> = drivers.clocked.keys().copied().collect();
+        let mut clocks: BTreeSet<_> = drivers.clocked.keys().map(|p| p.clock).collect();
         for (child, instance) in scope.children.iter().zip(&children) {
             clocks.extend(
                 instance

@@ -19,12 +19,34 @@ pub struct Driver {
     pub comment: Option<String>,
 }
 
+/// What the registers of one `always` block have in common.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Process {
+    pub clock: &'static str,
+    pub replicas: bool,
+}
+
+impl Process {
+    /// Where an assignment belongs, unless it is to a wire.
+    fn of(assignment: &Statement, scope: &Scope) -> Option<Self> {
+        let (clock, replicas) = match assignment {
+            Statement::Store(ram, ..) => (scope.rams[*ram].clock, false),
+            _ => {
+                let net = &scope.nets[*assignment.targets().first()?];
+                net.is_register()
+                    .then_some((net.clock, net.role == Role::Replica))?
+            }
+        };
+        Some(Self { clock, replicas })
+    }
+}
+
 #[derive(Default)]
 pub struct Drivers {
     /// In the order of their first assignments.
     pub wires: Vec<Driver>,
     /// What happens at the edge of each clock.
-    pub clocked: BTreeMap<&'static str, Vec<Statement>>,
+    pub clocked: BTreeMap<Process, Vec<Statement>>,
     /// The nets that are assigned.
     pub driven: HashSet<NetId>,
     /// The bits that are read.
@@ -44,15 +66,13 @@ impl Drivers {
             read: vec![false; scope.nets.len()],
         };
         let statements = lowering.block(update)?;
-        let clocks = scope.nets.iter().map(|net| net.clock);
-        let clocks: HashSet<_> = clocks
-            .chain(scope.rams.iter().map(|ram| ram.clock))
-            .collect();
-        let processes = clocks
-            .into_iter()
-            .map(|clock| (clock, clocked(&statements, scope, clock)));
+        let mut processes = HashSet::new();
+        for top in &statements {
+            top.visit(&mut |statement| processes.extend(Process::of(statement, scope)));
+        }
+        let body = |process| (process, clocked(&statements, scope, process));
         let mut drivers = Self {
-            clocked: processes.filter(|(_, body)| !body.is_empty()).collect(),
+            clocked: processes.into_iter().map(body).collect(),
             ..Self::default()
         };
         drivers.add_wires(&statements, scope)?;
@@ -120,8 +140,7 @@ impl Drivers {
     fn check_undriven(&self, scope: &Scope) -> Result<(), Refusal> {
         for (id, net) in scope.nets.iter().enumerate() {
             let ours_to_drive = net.is_wire() || net.is_register();
-            let is_private = matches!(net.role, Role::Wire | Role::Reg);
-            let needed = !is_private || self.is_read(scope, id);
+            let needed = !net.is_private() || self.is_read(scope, id);
             if ours_to_drive && needed && !self.driven.contains(&id) {
                 return Err(Refusal::Undriven(net.name.clone()));
             }
@@ -178,8 +197,9 @@ fn value_after(statements: &[Statement], net: NetId, before: Expr) -> Expr {
     })
 }
 
-/// The statements that concern the registers and memories of one clock.
-fn clocked(statements: &[Statement], scope: &Scope, clock: &str) -> Vec<Statement> {
+/// The statements that concern the registers and memories of one process, without the assignments
+/// that a later one overrides.
+fn clocked(statements: &[Statement], scope: &Scope, process: Process) -> Vec<Statement> {
     let (mut kept, mut comment) = (vec![], None);
     for statement in statements {
         let statement = match statement {
@@ -187,14 +207,10 @@ fn clocked(statements: &[Statement], scope: &Scope, clock: &str) -> Vec<Statemen
                 comment = Some(statement.clone());
                 continue;
             }
-            Statement::Assign(net, _) if scope.nets[*net].is_wire() => continue,
-            Statement::Assign(net, _) if scope.nets[*net].clock != clock => continue,
-            Statement::Load(nets, ..) if scope.nets[nets[0]].clock != clock => continue,
-            Statement::Store(ram, ..) if scope.rams[*ram].clock != clock => continue,
             Statement::If(test, then, otherwise) => {
                 let (then, otherwise) = (
-                    clocked(then, scope, clock),
-                    clocked(otherwise, scope, clock),
+                    clocked(then, scope, process),
+                    clocked(otherwise, scope, process),
                 );
                 if then.is_empty() && otherwise.is_empty() {
                     continue;
@@ -202,10 +218,10 @@ fn clocked(statements: &[Statement], scope: &Scope, clock: &str) -> Vec<Statemen
                 Statement::If(test.clone(), then, otherwise)
             }
             Statement::Case(subject, arms, default) => {
-                let default = clocked(default, scope, clock);
+                let default = clocked(default, scope, process);
                 let arms = arms
                     .iter()
-                    .map(|(state, body)| (state.clone(), clocked(body, scope, clock)));
+                    .map(|(state, body)| (state.clone(), clocked(body, scope, process)));
                 let matters = |arm: &(_, Vec<_>)| !arm.1.is_empty() || !default.is_empty();
                 let arms: Vec<_> = arms.filter(matters).collect();
                 if arms.is_empty() && default.is_empty() {
@@ -213,6 +229,7 @@ fn clocked(statements: &[Statement], scope: &Scope, clock: &str) -> Vec<Statemen
                 }
                 Statement::Case(subject.clone(), arms, default)
             }
+            other if Process::of(other, scope) != Some(process) => continue,
             Statement::Assign(net, _) => {
                 kept.retain(|earlier| !matches!(earlier, Statement::Assign(to, _) if to == net));
                 statement.clone()

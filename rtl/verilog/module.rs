@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeSet, HashSet};
 
-use super::drivers::Drivers;
+use super::drivers::{Drivers, Process};
 use super::expr::Bit;
 use super::print::{Printer, Text, concatenation, number};
 use super::scope::{Child, Net, NetId, Port, Ram, Scope};
@@ -97,10 +97,11 @@ impl<'a> ModuleWriter<'a> {
         for (child, instance) in self.scope.children.iter().zip(instances) {
             self.instance(child, instance);
         }
-        for (clock, statements) in &self.drivers.clocked {
+        for (Process { clock, replicas }, statements) in &self.drivers.clocked {
+            let keep = if *replicas { "(* keep *) " } else { "" };
             self.text.gap();
             self.text
-                .line(1, format!("always @(posedge {clock}) begin"));
+                .line(1, format!("{keep}always @(posedge {clock}) begin"));
             self.printer.statements(&mut self.text, 2, statements);
             self.text.line(1, "end");
         }
@@ -111,7 +112,7 @@ impl<'a> ModuleWriter<'a> {
 
     fn exists(&self, id: NetId) -> bool {
         match self.scope.nets[id].role {
-            Role::Wire | Role::Reg => self.drivers.driven.contains(&id),
+            Role::Wire | Role::Reg | Role::Replica => self.drivers.driven.contains(&id),
             Role::Constant => self.drivers.is_read(self.scope, id),
             _ => !self.inlined.contains(&id),
         }
@@ -124,7 +125,7 @@ impl<'a> ModuleWriter<'a> {
             for (id, net) in self.scope.nets.iter().enumerate() {
                 let elsewhere = declared.contains(&id) || net.role == Role::Constant;
                 if net.of_child == of_child && self.exists(id) && !elsewhere {
-                    if matches!(net.role, Role::Wire | Role::Reg) {
+                    if net.is_private() {
                         self.text.comment(1, &net.doc);
                     }
                     self.text.line(1, format!("{};", declaration(net)));

@@ -25,7 +25,11 @@ pub struct Net {
 
 impl Net {
     pub fn is_register(&self) -> bool {
-        !self.of_child && matches!(self.role, Role::Output | Role::Reg)
+        !self.of_child && matches!(self.role, Role::Output | Role::Reg | Role::Replica)
+    }
+
+    pub fn is_private(&self) -> bool {
+        matches!(self.role, Role::Wire | Role::Reg | Role::Replica)
     }
 
     pub fn is_wire(&self) -> bool {

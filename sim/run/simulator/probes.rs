@@ -19,7 +19,7 @@ pub fn lines(verilog: &str, config: Config) -> Result<Vec<String>, ToolError> {
         let reference = match signal.role {
             _ if module.nets.contains(signal.name.as_str()) => format!("core.{}", signal.path()),
             // The export leaves out a private net that the configuration never assigns.
-            Role::Wire | Role::Reg => "1'b0".into(),
+            Role::Wire | Role::Reg | Role::Replica => "1'b0".into(),
             _ => return Err(absent()),
         };
         Ok(format!("`PROBE({index}, {reference})\n"))
