@@ -43,6 +43,10 @@ pub struct Lane {
     occupied: Reg<U<{ Perspective::LATENCY }>>,
     pixels: Fifo<Pixel>,
     texels: Fifo<Texel>,
+    at_fence: Wire<bool>,
+    /// The fence at the head has had its pulse. As a register, it keeps the RAM's late output out
+    /// of the queues' enables.
+    fence_shown: Reg<bool>,
     leaving: Wire<bool>,
 }
 
@@ -73,8 +77,9 @@ impl Logic for Lane {
         self.occupied.next = (self.occupied.val() << 1)
             | (self.beat.val().lanes.get_bit(0) || self.beat.val().fence).get_bits::<14>(0);
 
-        self.leaving.next =
-            self.texels.valid.val() && (self.ready.val() || self.pixels.head.val().fence);
+        self.at_fence.next = self.texels.valid.val() && self.pixels.head.val().fence;
+        self.leaving.next = self.texels.valid.val() && (self.ready.val() || self.fence_shown.val());
+        self.fence_shown.next = self.at_fence.val() && !self.leaving.val();
         self.pixels.rst.next = self.rst.val();
         self.pixels.push.next = self.occupied.val().get_bit(0);
         self.pixels.publish.next = self.occupied.val().get_bit(0);
@@ -87,13 +92,14 @@ impl Logic for Lane {
         self.texels.pop.next = self.leaving.val();
 
         self.offering.next = self.texels.valid.val() && !self.pixels.head.val().fence;
-        self.fence.next = self.texels.valid.val() && self.pixels.head.val().fence;
+        self.fence.next = self.at_fence.val() && !self.fence_shown.val();
         self.fragment.next.position = self.pixels.head.val().position;
         self.fragment.next.texel = self.texels.head.val();
         self.fragment.next.shade = self.pixels.head.val().shade;
 
         if self.rst.val() {
             self.occupied.next = 0.into();
+            self.fence_shown.next = false;
         }
     }
 }

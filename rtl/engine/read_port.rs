@@ -22,6 +22,9 @@ pub struct ReadPort {
     pub register: Input<U<8>>,
     /// Two cycles after `register`: the instruction reads the whole pair.
     pub vector: Input<bool>,
+    /// In that same cycle: the operands are `replacement`, not registers.
+    pub replace: Input<bool>,
+    pub replacement: [Input<U<32>>; 2],
     /// Where the sum that is being added now will go.
     pub adding: Input<Target>,
     /// Where `result` goes.
@@ -140,5 +143,11 @@ impl Logic for ReadPort {
         }
         self.operand[1].next = self.current[1].val();
         self.stale[1].next = self.in_adder.val().get_bit(1);
+        if self.replace.val() {
+            for half in 0..2 {
+                self.operand[half].next = self.replacement[half].val();
+                self.stale[half].next = false;
+            }
+        }
     }
 }

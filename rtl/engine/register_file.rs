@@ -41,10 +41,11 @@ pub struct RegisterFile {
     ports: [ReadPort; 2],
     reading: Reg<Operation>,
     picking: Reg<Operation>,
-    adding: Reg<Operation>,
+    adding: Reg<Target>,
+    adding_vector: Reg<bool>,
     even_operand: [Wire<U<32>>; 2],
     odd_operand: [Wire<U<32>>; 2],
-    even_result: Wire<U<32>>,
+    even_sum: Wire<U<32>>,
 }
 
 impl RegisterFile {
@@ -66,12 +67,20 @@ impl Logic for RegisterFile {
     fn update(&mut self) {
         self.reading.next = self.operation.val();
         self.picking.next = self.reading.val();
-        self.adding.next = self.picking.val();
+        self.adding.next = self.picking.val().target;
+        self.adding_vector.next = self.picking.val().vector;
+
+        comment!("A load adds its data to zero, which keeps a choice away from the adder's loop.");
+        self.ports[0].replacement[0].next = self.picking.val().even;
+        self.ports[0].replacement[1].next = self.picking.val().odd;
+        self.ports[1].replacement[0].next = 0.into();
+        self.ports[1].replacement[1].next = 0.into();
 
         for port in 0..2 {
             self.ports[port].register.next = self.source[port].val();
             self.ports[port].vector.next = self.picking.val().vector;
-            self.ports[port].adding.next = self.adding.val().target;
+            self.ports[port].replace.next = self.picking.val().load;
+            self.ports[port].adding.next = self.adding.val();
             self.ports[port].writing.next = self.target.val();
             self.ports[port].result[0].next = self.result[0].val();
             self.ports[port].result[1].next = self.result[1].val();
@@ -91,25 +100,19 @@ impl Logic for RegisterFile {
             }
         }
 
-        if self.adding.val().load {
-            self.even_result.next = self.adding.val().even;
-        } else {
-            self.even_result.next = self.even_operand[0].val() + self.even_operand[1].val();
-        }
-        self.target.next = self.adding.val().target;
-        self.result[0].next = self.even_result.val();
-        if !self.adding.val().vector {
-            self.result[1].next = self.even_result.val();
-        } else if self.adding.val().load {
-            self.result[1].next = self.adding.val().odd;
-        } else {
+        self.even_sum.next = self.even_operand[0].val() + self.even_operand[1].val();
+        self.target.next = self.adding.val();
+        self.result[0].next = self.even_sum.val();
+        if self.adding_vector.val() {
             self.result[1].next = self.odd_operand[0].val() + self.odd_operand[1].val();
+        } else {
+            self.result[1].next = self.even_sum.val();
         }
 
         if self.rst.val() {
             self.reading.next.target.halves = 0.into();
             self.picking.next.target.halves = 0.into();
-            self.adding.next.target.halves = 0.into();
+            self.adding.next.halves = 0.into();
             comment!("RAM has no reset, so DrawCtl is cleared by a write.");
             self.target.next.pair = self.drawctl_pair.val();
             self.target.next.halves = 1.into();
