@@ -1,0 +1,137 @@
+//! The core's cycles and rates, beside the chip's and the best open peer's.
+
+use verite::isa::Command;
+use verite::model;
+use verite::rtl::Config;
+use verite::run::{Simulation, Stalls, Testbench};
+use verite::workload::ShapeSet;
+
+use crate::inputs::{SET_SIZE, TriangleSet};
+use crate::synthesis::Placed;
+use crate::table::Table;
+
+pub const PEER: &str = "RasterIX";
+/// RasterIX's rasterizer and interpolator at f28d012, in the flow of `make synth`.
+const PEER_MEGAHERTZ: f64 = 109.5;
+const PEER_LOGIC_CELLS: u64 = 3_774;
+const PEER_CYCLES: [(&str, f64); 4] = [
+    ("10", 96.7),
+    ("50", 185.8),
+    ("1000", 1444.5),
+    ("spot", 168.7),
+];
+
+pub const CHIP_MEGAHERTZ: f64 = 50.0;
+
+/// One design on each set.
+pub struct Rate {
+    pub design: String,
+    megahertz: Option<f64>,
+    logic_cells: Option<u64>,
+    cycles: Vec<Option<f64>>,
+}
+
+impl Rate {
+    /// Millions of triangles a second.
+    pub fn on(&self, set: usize) -> Option<f64> {
+        Some(self.megahertz? / self.cycles[set]?)
+    }
+}
+
+fn cycles_each(commands: &[Command], config: Config, stalls: Stalls) -> anyhow::Result<f64> {
+    let stats = Testbench::new(Simulation::new(config), commands, stalls).finish(&mut ())?;
+    Ok(stats.cycles as f64 / stats.primitives.len() as f64)
+}
+
+/// The peer first, then the chip, then each configuration.
+pub fn rates(sets: &[TriangleSet]) -> anyhow::Result<Vec<Rate>> {
+    let peer_cycles = |set: &TriangleSet| PEER_CYCLES.iter().find(|(name, _)| *name == set.name);
+    let busy_cycles = |set: &TriangleSet| {
+        let primitives = model::run(&set.commands, &mut ()).primitives;
+        Some(primitives.iter().map(|p| p.busy).sum::<u64>() as f64 / primitives.len() as f64)
+    };
+    let mut rates = vec![
+        Rate {
+            design: PEER.into(),
+            megahertz: Some(PEER_MEGAHERTZ),
+            logic_cells: Some(PEER_LOGIC_CELLS),
+            cycles: sets.iter().map(|set| Some(peer_cycles(set)?.1)).collect(),
+        },
+        Rate {
+            design: "V2200, not loading".into(),
+            megahertz: Some(CHIP_MEGAHERTZ),
+            logic_cells: None,
+            cycles: sets.iter().map(busy_cycles).collect(),
+        },
+    ];
+    for config in Config::ALL {
+        let placed = Placed::read(config)?;
+        let cycles = sets
+            .iter()
+            .map(|set| cycles_each(&set.commands, config, Stalls::NONE).map(Some));
+        rates.push(Rate {
+            design: config.to_string(),
+            megahertz: placed.as_ref().map(Placed::megahertz),
+            logic_cells: placed.map(|placed| placed.cells("TRELLIS_COMB")),
+            cycles: cycles.collect::<Result<_, _>>()?,
+        });
+    }
+    Ok(rates)
+}
+
+pub fn tables(sets: &[TriangleSet], rates: &[Rate]) -> [Table; 4] {
+    let table = |key, title, figure: &dyn Fn(&Rate, usize) -> Option<f64>| {
+        let mut table = Table::new(key, title);
+        for rate in rates {
+            table.row("Design", &rate.design);
+            for (index, set) in sets.iter().enumerate() {
+                table.cell(&set.name, figure(rate, index));
+            }
+        }
+        table
+    };
+    let times_peer = |rate: &Rate, set| Some(rate.on(set)? / rates[0].on(set)?);
+    let per_cell = |rate: &Rate, set| {
+        Some(times_peer(rate, set)? * PEER_LOGIC_CELLS as f64 / rate.logic_cells? as f64)
+    };
+    [
+        table("cycles", "Cycles a triangle", &|rate, set| rate.cycles[set]),
+        table("rates", "Millions of triangles a second", &Rate::on),
+        table("times_peer", "Times RasterIX's rate", &times_peer),
+        table(
+            "per_cell",
+            "Times RasterIX's rate per logic cell",
+            &per_cell,
+        ),
+    ]
+}
+
+pub fn other_shapes() -> anyhow::Result<Table> {
+    let back_pressure = Stalls::each(0, 50, 1);
+    let loads = [
+        ("Dots", ShapeSet::dots(1, SET_SIZE)?, Stalls::NONE),
+        (
+            "Lines of 100",
+            ShapeSet::lines(1, SET_SIZE, 100.0)?,
+            Stalls::NONE,
+        ),
+        (
+            "Slivers of 100",
+            ShapeSet::slivers(1, SET_SIZE, 100.0)?,
+            Stalls::NONE,
+        ),
+        (
+            "Set 50, ready half the time",
+            ShapeSet::triangles(1, SET_SIZE, 50.0)?,
+            back_pressure,
+        ),
+    ];
+    let mut table = Table::new("other_shapes", "Cycles a primitive, on other loads");
+    for config in Config::ALL {
+        table.row("Design", config);
+        for (name, set, stalls) in &loads {
+            table.cell(name, cycles_each(&set.program(), config, stalls.clone())?);
+        }
+    }
+    Ok(table)
+}

@@ -1,0 +1,120 @@
+//! The results that `make synth` leaves in `build/synth`.
+
+use std::collections::HashMap;
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use serde::Deserialize;
+use verite::rtl::{Config, verilog};
+
+use crate::table::Table;
+
+/// The least MHz, and the most logic cells and multipliers.
+fn target(config: Config) -> (f64, u64, u64) {
+    match config.lanes() {
+        1 => (120.0, 6_500, 28),
+        2 => (115.0, 9_000, 36),
+        _ => (110.0, 13_000, 48),
+    }
+}
+
+/// The part of nextpnr's report that matters here.
+#[derive(Deserialize)]
+struct Report {
+    fmax: HashMap<String, Clock>,
+    utilization: HashMap<String, Cells>,
+}
+
+#[derive(Deserialize)]
+struct Clock {
+    achieved: f64,
+}
+
+#[derive(Deserialize)]
+struct Cells {
+    used: u64,
+}
+
+impl Report {
+    fn read(path: &Path) -> anyhow::Result<Option<Self>> {
+        let text = path.exists().then(|| fs::read(path)).transpose()?;
+        Ok(text.map(|text| serde_json::from_slice(&text)).transpose()?)
+    }
+
+    fn megahertz(&self) -> f64 {
+        let clocks = self.fmax.values().map(|clock| clock.achieved);
+        clocks.reduce(f64::min).unwrap_or_default()
+    }
+}
+
+/// One configuration on the LFE5U-85F with each seed, and perhaps on the LFE5U-25F.
+pub struct Placed {
+    seeds: Vec<Report>,
+    small_chip: Option<Report>,
+}
+
+impl Placed {
+    /// `None` unless all three seeds have run on the design as it is now.
+    pub fn read(config: Config) -> anyhow::Result<Option<Self>> {
+        let folder = PathBuf::from(format!("build/synth/{config}"));
+        let placed_design = fs::read_to_string(folder.join("verite_core.v"));
+        if !placed_design.is_ok_and(|design| design == verilog::core(config)) {
+            return Ok(None);
+        }
+        let seeds = (1..=3).map(|seed| Report::read(&folder.join(format!("85k-{seed}.json"))));
+        let seeds = seeds.collect::<anyhow::Result<Option<_>>>()?;
+        let small_chip = Report::read(&folder.join("25k-1.json"))?;
+        Ok(seeds.map(|seeds| Self { seeds, small_chip }))
+    }
+
+    /// The median of the seeds.
+    pub fn megahertz(&self) -> f64 {
+        let mut all = Vec::from_iter(self.seeds.iter().map(Report::megahertz));
+        all.sort_by(f64::total_cmp);
+        all[all.len() / 2]
+    }
+
+    pub fn cells(&self, kind: &str) -> u64 {
+        self.seeds[0].utilization[kind].used
+    }
+
+    pub fn meets_target(&self, config: Config) -> bool {
+        let (megahertz, logic, multipliers) = target(config);
+        self.megahertz() >= megahertz
+            && self.cells("TRELLIS_COMB") <= logic
+            && self.cells("MULT18X18D") <= multipliers
+    }
+}
+
+pub fn table(configs: &[Config]) -> anyhow::Result<Table> {
+    let mut table = Table::new("synthesis", "Place and route, by nextpnr's estimate");
+    for &config in configs {
+        table.row("Design", config);
+        let Some(placed) = Placed::read(config)? else {
+            table.cell("Note", "not placed as it is now: run `make synth-all`");
+            continue;
+        };
+        table.cell("MHz", placed.megahertz());
+        table.cell(
+            "Seeds 1, 2, 3",
+            Vec::from_iter(placed.seeds.iter().map(Report::megahertz)),
+        );
+        for kind in ["TRELLIS_COMB", "TRELLIS_FF", "MULT18X18D", "DP16KD"] {
+            table.cell(kind, placed.cells(kind));
+        }
+        let (megahertz, logic, multipliers) = target(config);
+        let verdict = if placed.meets_target(config) {
+            "met"
+        } else {
+            "MISSED"
+        };
+        table.cell(
+            "Target",
+            format!("{megahertz} MHz, {logic}, {multipliers}: {verdict}"),
+        );
+        if let Some(report) = &placed.small_chip {
+            table.cell("MHz on the 25F", report.megahertz());
+        }
+    }
+    Ok(table)
+}
