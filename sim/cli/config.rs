@@ -10,16 +10,20 @@ const TIMINGS: [Timing; 2] = [Timing::V2200, Timing::Fast];
 #[derive(clap::Args)]
 pub struct ConfigArgs {
     /// The chip's cycles, or the same fragments without its waits
-    #[arg(long, default_value = Timing::default().name(), value_parser = timing())]
+    #[arg(long, default_value = Timing::default().name(), value_parser = one_of(TIMINGS, Timing::name))]
     timing: Timing,
     /// Fragments a beat; more than 1 need --timing fast
     #[arg(long, value_name = "1|2|4", default_value_t = 1)]
     lanes: usize,
 }
 
-fn timing() -> impl TypedValueParser<Value = Timing> {
-    PossibleValuesParser::new(TIMINGS.map(Timing::name)).map(|name| {
-        let named = TIMINGS.into_iter().find(|timing| timing.name() == name);
+/// Parses one of `choices` by its name.
+pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
+    choices: [T; N],
+    name: fn(T) -> &'static str,
+) -> impl TypedValueParser<Value = T> {
+    PossibleValuesParser::new(choices.map(name)).map(move |given| {
+        let named = choices.into_iter().find(|&choice| name(choice) == given);
         named.expect("the parser takes only these names")
     })
 }

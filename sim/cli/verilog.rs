@@ -6,11 +6,10 @@ use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
 use verite::export::{self, File};
 use verite::rtl::bus::Bus;
 
-use crate::config::ConfigArgs;
+use crate::config::{ConfigArgs, one_of};
 use crate::output::Output;
 
 /// Write the core as Verilog, with headers, a testbench and constraints
@@ -22,15 +21,8 @@ pub struct Args {
     #[command(flatten)]
     config: ConfigArgs,
     /// Also write a wrapper with a memory-mapped window on this bus
-    #[arg(long, value_parser = bus())]
+    #[arg(long, value_parser = one_of(Bus::ALL, Bus::name))]
     bus: Option<Bus>,
-}
-
-fn bus() -> impl TypedValueParser<Value = Bus> {
-    PossibleValuesParser::new(Bus::ALL.map(Bus::name)).map(|name| {
-        let named = Bus::ALL.into_iter().find(|bus| bus.name() == name);
-        named.expect("the parser takes only these names")
-    })
 }
 
 impl Args {
@@ -41,7 +33,7 @@ impl Args {
 }
 
 /// Replaces no file in `folder` until all the new ones are written.
-pub fn write_files(folder: &Path, files: &[File]) -> anyhow::Result<()> {
+fn write_files(folder: &Path, files: &[File]) -> anyhow::Result<()> {
     fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
     let stage = |file: &File| {
         let mut output = Output::create(folder.join(&file.name))?;

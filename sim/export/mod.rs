@@ -36,7 +36,9 @@ fn file(name: &str, text: impl Into<String>) -> File {
 pub fn files(config: Config, bus: Option<Bus>) -> Vec<File> {
     let mut files = design(config, bus);
     let fusesoc = fusesoc::core_file(&files, bus.map_or("verite_core", Bus::top));
+    let list: String = files.iter().map(|file| file.name.clone() + "\n").collect();
     files.extend([
+        file("verite.f", list),
         file("verite.h", headers::c(config, bus)),
         file("verite.vh", headers::verilog(config, bus)),
         file("verite_tb.v", include_str!("verite_tb.v")),

@@ -2,8 +2,8 @@
 // every fragment. It prints PASS, or stops with FAIL and the cause.
 // SPDX-License-Identifier: MIT OR Apache-2.0
 //
-//   iverilog -o verite_tb *.v && vvp verite_tb
-//   or: verilator --binary --top-module verite_tb *.v && obj_dir/Vverite_tb
+//   iverilog -o verite_tb -f verite.f verite_tb.v && vvp verite_tb
+//   or: verilator --binary --top-module verite_tb -f verite.f verite_tb.v && obj_dir/Vverite_tb
 
 `include "verite.vh"
 `default_nettype none

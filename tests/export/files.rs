@@ -8,12 +8,12 @@ use verite::rtl::bus::Bus;
 
 use super::{Export, TOPS};
 
-const ICARUS: &str = "iverilog -g2005 -Wall -o verite_tb *.v && vvp verite_tb";
+const ICARUS: &str = "iverilog -g2005 -Wall -o verite_tb -f verite.f verite_tb.v && vvp verite_tb";
 const HEADER_VALUES: &str = "FE8CC228\n1010B\n80000009\n162 11 4\n-1 80000003 10 13 15 1\n";
 
 #[test]
 fn the_command_writes_the_librarys_files_over_an_older_export() {
-    let export = Export::new(Config::V2200, None);
+    let export = Export::new(Config::V2200, Some(Bus::AxiLite));
     let verite = env!("CARGO_BIN_EXE_verite");
     for out in [".", "new/földer"] {
         export.run(&format!(
@@ -24,6 +24,7 @@ fn the_command_writes_the_librarys_files_over_an_older_export() {
             assert!(written == file.text, "{}", file.name);
         }
     }
+    assert!(export.run(ICARUS).starts_with("PASS"));
 }
 
 #[test]
@@ -76,7 +77,7 @@ fn the_testbench_passes_in_verilator() {
     let export = Export::new(Config::V2200, Some(Bus::AxiLite));
     let unoptimised = "-MAKEFLAGS 'OPT_FAST=-O0 OPT_GLOBAL=-O0'";
     export.run(&format!(
-        "verilator --binary --top-module verite_tb {unoptimised} *.v"
+        "verilator --binary --top-module verite_tb {unoptimised} -f verite.f verite_tb.v"
     ));
     assert!(export.run("obj_dir/Vverite_tb").starts_with("PASS"));
 }
@@ -105,9 +106,8 @@ fn the_wrappers_are_lint_clean() {
         .into_iter()
         .flat_map(|c| Bus::ALL.map(|bus| (c, bus)))
     {
-        let top = bus.top();
-        let lint = format!("verilator --lint-only -Wall -Wno-DECLFILENAME {top}.v verite_core.v");
-        Export::new(config, Some(bus)).run(&lint);
+        let lint = "verilator --lint-only -Wall -Wno-DECLFILENAME -f verite.f";
+        Export::new(config, Some(bus)).run(lint);
     }
 }
 

@@ -174,7 +174,7 @@ fn the_integration_page_shows_the_present_design() {
     if std::env::var_os("VERITE_REFRESH_DOCS").is_some() {
         fs::write(INTEGRATION, current).unwrap();
     } else {
-        assert!(page == current, "run `make integration-page`");
+        assert!(page == current, "run `make export-docs`");
     }
 }
 
@@ -223,4 +223,13 @@ fn the_pages_name_every_file_port_word_and_bit() {
         let name = port.trim_start_matches("s_axil_");
         assert!(bus.contains(name) || integration.contains(name), "{port}");
     }
+}
+
+#[test]
+fn the_bus_pages_driver_compiles() {
+    let page = fs::read_to_string(BUS).unwrap();
+    let example = page.split("```").nth(1).unwrap().strip_prefix('c').unwrap();
+    let export = super::Export::new(Config::V2200, Some(Bus::AxiLite));
+    export.add("example.c", example);
+    export.run("gcc -Wall -Wextra -Werror -c example.c");
 }
