@@ -85,9 +85,7 @@ impl Logic for RowBounds {
         self.row.next.empty = false;
         if self.crossing.val().header {
             self.row.next.fraction = self.crossing.val().y_fraction.get_bits::<17>(0);
-            self.row.next.empty = self.kind.val() == Kind::Reserved5
-                || self.kind.val() == Kind::Reserved6
-                || self.kind.val() == Kind::Reserved7;
+            self.row.next.empty = self.crossing.val().style.reserved;
         } else if self.filled.val() {
             self.row.next.more = unsigned_cast(self.more.val()).get_bits::<16>(0);
             self.row.next.empty = self.more.val().get_bit(17);

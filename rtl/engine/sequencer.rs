@@ -184,8 +184,8 @@ impl Logic for Sequencer {
             self.coverage.next = self.rows.head.val().coverage;
             self.leftward.next = self.rows.head.val().leftward;
             self.swapxy.next = self.rows.head.val().swapxy;
-        } else if self.may_emit.val() {
-            self.still_drawing.next = self.drawing.val() && !self.last_beat.val();
+        } else if self.emit.val() {
+            self.still_drawing.next = !self.last_beat.val();
             self.on_last_beat.next = !(self.more.val() >> (self.lane_bits.val() + 1)).any();
             self.more.next = self.more.val() - self.lanes.val();
             self.x.next = self.x.val() + self.stride.val();

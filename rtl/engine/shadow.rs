@@ -22,6 +22,8 @@ pub enum Kind {
 #[apply(bundle)]
 pub struct Style {
     pub kind: Kind,
+    /// `kind` is none of the five types.
+    pub reserved: bool,
     pub leftward: bool,
     pub swapxy: bool,
 }
@@ -68,6 +70,7 @@ pub struct Shadow {
     write: Wire<Write>,
     even: Wire<U<32>>,
     odd: Wire<U<32>>,
+    type_code: Wire<U<3>>,
     unblocked: Wire<bool>,
     to_even: Wire<bool>,
     to_odd: Wire<bool>,
@@ -98,6 +101,7 @@ impl Logic for Shadow {
 
         self.write.next = self.queue.head.val().write;
         self.even.next = self.write.val().even;
+        self.type_code.next = self.even.val().get_bits::<3>(self.type_bit.val());
         self.odd.next = self.write.val().odd;
         self.to_even.next =
             self.unblocked.val() && self.queue.valid.val() && self.write.val().to_even;
@@ -115,8 +119,8 @@ impl Logic for Shadow {
                 Bank::Start => self.outline.next.x_top = self.even.val().to_signed_bits(),
                 Bank::Span => self.outline.next.x_mid = self.even.val().to_signed_bits(),
                 _ => {
-                    self.outline.next.style.kind =
-                        self.even.val().get_bits::<3>(self.type_bit.val()).into();
+                    self.outline.next.style.kind = self.type_code.val().into();
+                    self.outline.next.style.reserved = self.type_code.val() > 4;
                     self.outline.next.style.leftward =
                         self.even.val().get_bit(self.leftward_bit.val());
                     self.outline.next.style.swapxy = self.even.val().get_bit(self.swapxy_bit.val());
@@ -153,6 +157,7 @@ impl Logic for Shadow {
             self.outline.next.y_mid = 0.into();
             self.outline.next.y_bot = 0.into();
             self.outline.next.style.kind = Kind::Triangle;
+            self.outline.next.style.reserved = false;
             self.outline.next.style.leftward = false;
             self.outline.next.style.swapxy = false;
             self.outline.next.exact = false;

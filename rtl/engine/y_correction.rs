@@ -59,7 +59,6 @@ pub struct YCorrection {
     corrections: [Scale; 3],
     /// Fills with ones while the corrections are on their way.
     progress: Reg<U<{ Scale::LATENCY }>>,
-    reserved: Wire<bool>,
 }
 
 #[apply(logic)]
@@ -112,9 +111,6 @@ impl Logic for YCorrection {
             self.corrections[side].extension.next = self.held_extension[side].val();
         }
 
-        self.reserved.next = self.held_style.val().kind == Kind::Reserved5
-            || self.held_style.val().kind == Kind::Reserved6
-            || self.held_style.val().kind == Kind::Reserved7;
         if self.valid.val() {
             self.valid.next = !self.wanted.val();
         } else {
@@ -125,7 +121,7 @@ impl Logic for YCorrection {
             }
             self.rows.next.style = self.held_style.val();
             self.rows.next.single = self.held_single.val();
-            self.rows.next.empty = self.reserved.val()
+            self.rows.next.empty = self.held_style.val().reserved
                 || (!self.held_single.val() && self.ceiling[2].val() <= self.ceiling[0].val());
             self.rows.next.flat_top =
                 self.held_single.val() || self.ceiling[1].val() <= self.ceiling[0].val();
