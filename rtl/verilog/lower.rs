@@ -75,6 +75,10 @@ impl Lowering<'_> {
     }
 
     pub fn name(&mut self, name: &str) -> Result<Term, Refusal> {
+        // `hdl_gen` stops only a read that ends in `.next`. A register's is not its value yet.
+        if name.split('$').skip(1).any(|part| part.trim() == "next") {
+            return construct("a read of `.next`, unlike `.val()`,");
+        }
         Ok(match self.scope.resolve(name, &self.counters)? {
             Referent::Nets(nets) => {
                 nets.iter().for_each(|&id| self.read[id] = true);
