@@ -157,7 +157,8 @@ impl<'a> Printer<'a> {
                 format!("{{{zeros}, {}}}", self.expr(operand))
             }
             Op::Pick(operands) => {
-                format!("{}[{}]", self.expr(&operands[0]), self.expr(&operands[1]))
+                let [net, index] = &**operands;
+                format!("{}[{}]", self.expr(net), self.with_its_sign(index, "["))
             }
             Op::Choice(operands) => {
                 let [test, then, otherwise] = &**operands;
