@@ -1,10 +1,13 @@
 //! Everything that one block's `update` can name, flattened to Verilog nets.
 
-use std::collections::HashSet;
+use std::collections::{BTreeSet, HashSet};
+
+use heck::ToShoutySnakeCase;
 
 use super::error::Refusal;
 use super::expr::Expr;
 use super::keywords::is_keyword;
+use super::lower::construct;
 use crate::rtl::hdl::{BlockNode, Clocks, Field, Leaf, Node, Role, leaves};
 
 pub type NetId = usize;
@@ -87,6 +90,10 @@ pub struct Scope<'a> {
 
 impl<'a> Scope<'a> {
     pub fn of(block: &'a BlockNode) -> Result<Self, Refusal> {
+        block
+            .fields
+            .iter()
+            .try_for_each(|f| check_field(f.name, &f.node))?;
         let mut scope = Self::default();
         (scope.items, scope.ports) = scope.add_fields(block, None);
         scope.check_names()?;
@@ -218,7 +225,10 @@ impl<'a> Scope<'a> {
         let nets = self.nets.iter().map(|net| &net.name);
         let rams = self.rams.iter().map(|ram| &ram.name);
         let children = self.children.iter().map(|child| &child.name);
-        for name in nets.chain(rams).chain(children) {
+        let enums: BTreeSet<_> = self.nets.iter().map(|net| &net.leaf.states).collect();
+        let states = enums.into_iter().flatten();
+        let states: Vec<_> = states.map(|state| state.to_shouty_snake_case()).collect();
+        for name in nets.chain(rams).chain(children).chain(&states) {
             if is_keyword(name) {
                 return Err(Refusal::Keyword(name.clone()));
             }
@@ -232,6 +242,20 @@ impl<'a> Scope<'a> {
     pub fn net(&self, id: NetId) -> Expr {
         let leaf = &self.nets[id].leaf;
         Expr::net(id, leaf.width).with_sign(leaf.signed)
+    }
+}
+
+fn check_field(name: &str, node: &Node) -> Result<(), Refusal> {
+    match node {
+        Node::Fixed(_, descriptor, _) if leaves(descriptor).len() > 1 => {
+            construct(&format!("the bundle `{name}`, as a constant or a setting,"))
+        }
+        // `LogicBlock` leaves such a field out of the simulation.
+        Node::Block(_) if name.starts_with('_') => construct(&format!(
+            "a child whose name starts with `_`, as `{name}` does,"
+        )),
+        Node::Array(elements) => elements.iter().try_for_each(|(_, e)| check_field(name, e)),
+        _ => Ok(()),
     }
 }
 
