@@ -1,4 +1,4 @@
-//! Refuses, at compile time, the two constructs that `hdl_gen` mistranslates without a trace in
+//! Refuses, at compile time, the constructs that `hdl_gen` mistranslates without a trace in
 //! its syntax tree.
 //!
 //! An inclusive range would lose its last turn:
@@ -12,6 +12,54 @@
 //! ```compile_fail,E0080
 //! const _: () = verite::rtl::hdl::vet("match state { State::Idle if start => {} }");
 //! ```
+//!
+//! A loop would keep the length that it had at the export:
+//!
+//! ```compile_fail,E0080
+//! const _: () = verite::rtl::hdl::vet("for i in 0..self.count.val().place() { }");
+//! ```
+//!
+//! A statement that `cfg` leaves out of the simulation would still be exported:
+//!
+//! ```compile_fail,E0080
+//! const _: () = verite::rtl::hdl::vet("#[cfg(test)] if true { }");
+//! ```
+//!
+//! `hdl_gen` itself refuses `let`, an `if` as a value, and or-patterns. This compiles:
+//!
+//! ```
+//! # use verite::rtl::hdl::*;
+//! # #[apply(block)] struct B { a: Input<bool>, y: Output<bool>, }
+//! # #[apply(logic)] impl Logic for B { #[hdl_gen] fn update(&mut self) {
+//! self.y.next = self.a.val();
+//! # } }
+//! ```
+//!
+//! These do not:
+//!
+//! ```compile_fail
+//! # use verite::rtl::hdl::*;
+//! # #[apply(block)] struct B { a: Input<bool>, y: Output<bool>, }
+//! # #[apply(logic)] impl Logic for B { #[hdl_gen] fn update(&mut self) {
+//! let a = self.a.val(); self.y.next = a;
+//! # } }
+//! ```
+//!
+//! ```compile_fail
+//! # use verite::rtl::hdl::*;
+//! # #[apply(block)] struct B { a: Input<bool>, y: Output<bool>, }
+//! # #[apply(logic)] impl Logic for B { #[hdl_gen] fn update(&mut self) {
+//! self.y.next = if self.a.val() { false } else { true };
+//! # } }
+//! ```
+//!
+//! ```compile_fail
+//! # use verite::rtl::hdl::*;
+//! # #[apply(block)] struct B { a: Input<bool>, y: Output<bool>, }
+//! # #[apply(logic)] impl Logic for B { #[hdl_gen] fn update(&mut self) {
+//! match self.a.val() { true | false => self.y.next = true }
+//! # } }
+//! ```
 
 use rust_hdl::core::prelude::{Logic, Verilog};
 
@@ -24,18 +72,26 @@ pub trait Vetted: Logic {
     }
 }
 
-/// Panics if `source` has an inclusive range or a match guard.
+/// Panics if `source` has one of the constructs above.
 pub const fn vet(source: &str) {
     let mut rest = source.as_bytes();
-    let mut in_condition = false;
-    while let [_, tail @ ..] = rest {
+    let (mut in_condition, mut in_range, mut after_angle) = (false, false, false);
+    while let [first, tail @ ..] = rest {
         match rest {
             [b'.', b'.', b'=', ..] => panic!("an inclusive range does not translate: use `a..b`"),
             [b'=', b'>', ..] if in_condition => panic!("a match guard does not translate"),
-            [b' ' | b'\n', b'i', b'f', b' ' | b'\n', ..] => in_condition = true,
-            [b'{' | b'"', ..] => in_condition = false,
+            [b'v', b'a', b'l', b'(', ..] if in_range => panic!("a loop's range must be constant"),
+            [b'[', b'c', b'f', b'g', b'(', ..] => {
+                panic!("`cfg` does not translate: use a `Setting`")
+            }
+            [b' ' | b'\n', b'i', b'f', b' ' | b'\n' | b'(' | b'!', ..] => in_condition = true,
+            [b' ' | b'\n', b'f', b'o', b'r', b' ' | b'\n', ..] => in_range = true,
+            // The brace in `get_bits::<{ N }>` opens no body.
+            [b'{', ..] if after_angle => {}
+            [b'{' | b'"' | b';', ..] => (in_condition, in_range) = (false, false),
             _ => {}
         }
+        after_angle = *first == b'<' || (after_angle && first.is_ascii_whitespace());
         rest = tail;
     }
 }
