@@ -8,6 +8,7 @@ mod drawing;
 mod engine;
 mod explanations;
 mod export;
+mod formal;
 mod mesh;
 mod model;
 mod picture;

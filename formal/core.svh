@@ -1,0 +1,127 @@
+// The handshake rules at the ports, and the accounts that keep every queue from overflowing.
+
+(* hierconn *) wire \shadow.f_launch_leaves , \edge_walk.walking , \sequencer.launch ,
+    \sequencer.rows_left , \sequencer.may_emit , \sequencer.f_resting ,
+    \sequencer.f_more_rows_pushed , \lanes_0.pixels_valid , \lanes_0.pixels_head_fence ;
+(* hierconn *) wire \shadow.queue.push , \shadow.queue.data_launch , \sequencer.instructions.push ,
+    \sequencer.instructions.data_launch , \lanes_0.fence_shown ;
+(* hierconn *) wire [1:0] \shadow.queue.f_recent , \y_correction.f_primitives ,
+    \sequencer.f_just_issued ;
+(* hierconn *) wire [2:0] \issue.f_commands ;
+(* hierconn *) wire [4:0] \subpixel.f_beats ;
+(* hierconn *) wire [6:0] \shadow.queue.f_count , \shadow.queue.f_unpublished ,
+    \sequencer.instructions.f_count , \sequencer.rows.f_count , \sequencer.f_queued_last_rows ,
+    \lanes_0.f_beats ;
+(* hierconn *) wire [63:0] \lanes_0.f_stages , \lanes_0.f_flow ;
+
+// The ports.
+
+reg [$bits(m_axis_frag_tdata)-1:0] f_data_before;
+reg f_stalled;
+reg f_was_synced;
+// No command has been taken since the reset.
+reg f_untouched;
+// `activity_beat` in each of the last cycles.
+reg [`LATENCY-1:0] f_sent;
+
+always @(posedge clk) begin
+  f_data_before <= m_axis_frag_tdata;
+  f_stalled <= m_axis_frag_tvalid && !m_axis_frag_tready && !rst;
+  f_was_synced <= synced;
+  f_untouched <= rst || (f_untouched && !(s_axis_cmd_tvalid && s_axis_cmd_tready));
+  f_sent <= rst ? 0 : {f_sent, activity_beat};
+end
+
+a_stalled_beat_holds: assert property (
+    !f_stalled || (m_axis_frag_tvalid && m_axis_frag_tdata == f_data_before));
+// Only a `sync` ahead of it, which leaves within two cycles, can keep a beat from the port.
+valid_does_not_wait_for_ready: assert property (
+    !f_sent[`LATENCY-1] || m_axis_frag_tvalid || synced || f_was_synced);
+nothing_is_valid_after_reset: assert property (
+    !f_untouched || (!m_axis_frag_tvalid && !synced && !busy && idle && fault == 0));
+idle_offers_nothing: assert property (!idle || !(m_axis_frag_tvalid || synced));
+
+a_stalled_beat_leaves: cover property (f_stalled && m_axis_frag_tready);
+a_sync_arrives: cover property (synced);
+commands_are_refused: cover property (!s_axis_cmd_tready);
+
+// Each credit counter equals what is in its queue or on the way, and stays well below 64.
+
+localparam [6:0] F_MOST = 48;
+wire f_in_span_walk = span_walk_beat_lanes[0] || span_walk_beat_fence;
+wire [`LATENCY-1:0] f_stages = {lanes_0.f_stages, f_in_span_walk, subpixel.f_beats};
+
+commands_are_counted: assert property (
+    command_credit_outstanding
+        == issue.f_commands + sequencer.instructions.f_count + activity_executed);
+rows_are_counted: assert property (
+    row_credit_outstanding
+        == row_bounds_valid + sequencer.rows.f_count + (activity_launched || activity_row));
+beats_are_counted: assert property (
+    beat_credit_outstanding
+        == $countones(subpixel.f_beats) + f_in_span_walk + lanes_0.f_beats + delivered);
+senders_stop_in_time: assert property (
+    command_credit_outstanding + issue_taken <= F_MOST
+        && row_credit_outstanding + edge_walk_valid + edge_walk_ready <= F_MOST
+        && beat_credit_outstanding + (activity_beat || sequencer_step_beat_fence)
+            + sequencer.may_emit <= F_MOST);
+a_fence_leaves_after_its_pulse: assert property (!lanes_0.fence_shown || f_was_synced);
+beats_keep_their_pace: assert property ((f_sent & ~f_stages) == 0);
+nothing_is_inside_after_reset: assert property (
+    !f_untouched || !(issue_taken || command_credit_outstanding || beat_credit_outstanding
+        || activity_beat || sequencer_step_beat_fence || row_credit_outstanding
+        || edge_walk_valid || !sequencer.f_resting));
+
+// The shadow's queue has no counter. It never holds more than the sequencer's, because the
+// sequencer cannot execute a launch that has not left the shadow.
+
+// The launches that have left the shadow's queue but not the sequencer's.
+reg [6:0] f_launches_ahead;
+wire f_more_rows_sent = edge_walk_valid ? !edge_walk_crossing_last
+    : row_bounds_valid ? !row_bounds_row_last : sequencer.f_more_rows_pushed;
+
+always @(posedge clk)
+  f_launches_ahead <= rst ? 7'd0 : f_launches_ahead + shadow.f_launch_leaves - sequencer.launch;
+
+// Both queues take every instruction, so by fifo.svh equally many out means the same ones out.
+both_queues_take_the_same: assert property (
+    shadow.queue.push == sequencer.instructions.push
+        && shadow.queue.data_launch == sequencer.instructions.data_launch);
+both_queues_give_the_same: assume property (
+    shadow.queue.f_count != sequencer.instructions.f_count || f_launches_ahead == 0);
+
+shadow_is_ahead: assert property (shadow.queue.f_count <= sequencer.instructions.f_count);
+shadow_publishes_at_once: assert property (
+    shadow.queue.f_unpublished == 0 && shadow.queue.f_recent == sequencer.f_just_issued);
+primitives_are_counted: assert property (
+    f_launches_ahead + sequencer.rows_left
+        == shadow_valid + y_correction.f_primitives + edge_walk.walking
+            + (edge_walk_valid && edge_walk_crossing_last)
+            + (row_bounds_valid && row_bounds_row_last) + sequencer.f_queued_last_rows);
+walks_until_the_last_row: assert property (edge_walk.walking == f_more_rows_sent);
+
+// Lane 0 speaks for all. Their queues take the same fences, so by fifo.svh they give the same.
+
+`ifdef LANE_1
+(* hierconn *) wire \lanes_1.pixels_head_fence ;
+(* hierconn *) wire [63:0] \lanes_1.f_flow ;
+lane_1_gives_the_same_fences: assume property (
+    !lanes_0.pixels_valid || lanes_1.pixels_head_fence == lanes_0.pixels_head_fence);
+lane_1_keeps_step: assert property (lanes_1.f_flow == lanes_0.f_flow);
+`endif
+
+`ifdef LANE_2
+(* hierconn *) wire \lanes_2.pixels_head_fence ;
+(* hierconn *) wire [63:0] \lanes_2.f_flow ;
+lane_2_gives_the_same_fences: assume property (
+    !lanes_0.pixels_valid || lanes_2.pixels_head_fence == lanes_0.pixels_head_fence);
+lane_2_keeps_step: assert property (lanes_2.f_flow == lanes_0.f_flow);
+`endif
+
+`ifdef LANE_3
+(* hierconn *) wire \lanes_3.pixels_head_fence ;
+(* hierconn *) wire [63:0] \lanes_3.f_flow ;
+lane_3_gives_the_same_fences: assume property (
+    !lanes_0.pixels_valid || lanes_3.pixels_head_fence == lanes_0.pixels_head_fence);
+lane_3_keeps_step: assert property (lanes_3.f_flow == lanes_0.f_flow);
+`endif

@@ -1,0 +1,22 @@
+// With v2200 timing, slot 15 is the exception to the waits only while `exact` is off.
+
+wire [2:0] f_commands = valid + (class_0 != CLASS_BUBBLE) + (class_1 != CLASS_BUBBLE)
+    + (class_2 != CLASS_BUBBLE) + (class_3 != CLASS_BUBBLE);
+
+`ifdef TOP
+wire f_writes = valid && (instruction_write_to_even || instruction_write_to_odd);
+wire f_runs_on = f_writes && !instruction_blocking;
+
+// DrawCtl's `exact`, as the instructions so far have left it.
+reg f_exact;
+wire f_sets_control = f_writes && instruction_write_bank == BANK_CONTROL;
+wire f_exact_after = f_sets_control ? instruction_write_even[`EXACT_BIT] : f_exact;
+
+always @(posedge clk) f_exact <= !rst && f_exact_after;
+
+every_write_waits_under_exact: assert property (!f_runs_on || !f_exact);
+exact_is_current: assert property (f_was_reset || exact == f_exact_after);
+
+a_write_runs_on: cover property (f_runs_on);
+a_write_waits_under_exact: cover property (f_writes && f_exact);
+`endif

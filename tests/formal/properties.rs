@@ -1,0 +1,117 @@
+//! Puts the properties in formal/ into the exported modules that they concern.
+
+use std::fs;
+use std::path::Path;
+
+use verite::rtl::Config;
+use verite::rtl::isa::{DrawCtl, FRAGMENT_LATENCY};
+
+/// What the solver is to find.
+#[derive(Clone, Copy)]
+pub enum Goal<'a> {
+    /// After cycles in which all held, a failure of each assertion whose label starts with this.
+    Failures(&'a str),
+    /// Each cover.
+    Covers,
+}
+
+fn read(name: &str) -> Option<String> {
+    let folder = Path::new(env!("CARGO_MANIFEST_DIR")).join("formal");
+    fs::read_to_string(folder.join(name)).ok()
+}
+
+/// The name of the module that `text` declares.
+pub fn module_name(text: &str) -> Option<&str> {
+    let declaration = text.lines().find_map(|line| line.strip_prefix("module "))?;
+    declaration.split(' ').next()
+}
+
+/// The export with its properties, for a proof of the module `top`.
+pub fn insert(verilog: &str, config: Config, top: &str, goal: Goal) -> String {
+    let mut text = format!(
+        "`define LATENCY {FRAGMENT_LATENCY}\n`define EXACT_BIT {}\n",
+        DrawCtl::EXACT.bit()
+    );
+    if config.is_fast() {
+        text += "`define FAST\n";
+    }
+    if top == "verite_core" {
+        text += "`define WHOLE_CORE\n";
+    }
+    for lane in 0..config.lanes() {
+        text += &format!("`define LANE_{lane}\n");
+    }
+    for module in verilog.split("endmodule") {
+        let Some(name) = module_name(module) else {
+            continue;
+        };
+        let kind = name.trim_start_matches("verite_");
+        let is_fifo = kind.starts_with("fifo_");
+        text += module;
+        if let Some(properties) = read(&format!("{}.svh", if is_fifo { "fifo" } else { kind })) {
+            if name == top {
+                text += "`define TOP\n";
+            }
+            if name == top && is_fifo {
+                text += &bundle_macros(module);
+            }
+            text += &read("common.svh").unwrap();
+            text += &as_wires(&properties, goal);
+            text += "`undef TOP\n";
+        }
+        text += "endmodule\n";
+    }
+    text
+}
+
+/// `DATA`, `FETCHED` and `HEAD`, each with its fields in the order of the queue's RAM.
+fn bundle_macros(module: &str) -> String {
+    let inputs = module
+        .lines()
+        .filter(|line| line.trim().starts_with("input"));
+    let fields = inputs.filter_map(|line| line.trim_end_matches(',').split_once(" data"));
+    let fields: Vec<_> = fields.map(|(_, field)| field).collect();
+    let define = |bundle: &str| {
+        let nets: Vec<_> = fields
+            .iter()
+            .rev()
+            .map(|f| format!("{bundle}{f}"))
+            .collect();
+        format!(
+            "`define {} {{{}}}\n",
+            bundle.to_uppercase(),
+            nets.join(", ")
+        )
+    };
+    ["data", "fetched", "head"].map(define).concat()
+}
+
+/// Turns each `label: assert property (...)` into a wire, and each that the solver is asked about
+/// into a second one, `label_goal`.
+fn as_wires(properties: &str, goal: Goal) -> String {
+    let rewrite = |line: &str| {
+        let (label, rest) = line.split_once(": ")?;
+        let (kind, condition) = rest.split_once(" property ")?;
+        let seek = |not| format!("(* goal *) wire {label}_goal = f_known && {not}{label};");
+        let role = match (kind, goal) {
+            ("assume", _) => format!("always @* assume(!f_known || {label});"),
+            ("cover", Goal::Covers) => seek(""),
+            ("assert", Goal::Failures(start)) => format!(
+                "reg {label}_held = 1; always @(posedge clk) {label}_held <= !f_known || {label}; \
+                 always @* assume({label}_held); {}",
+                if label.starts_with(start) {
+                    seek("!")
+                } else {
+                    String::new()
+                }
+            ),
+            ("assert" | "cover", _) => String::new(),
+            _ => return None,
+        };
+        Some(format!("wire {label}; {role} assign {label} = {condition}"))
+    };
+    let lines = properties.lines();
+    lines
+        .map(|line| rewrite(line).unwrap_or(line.into()) + "\n")
+        .collect()
+}

@@ -1,0 +1,121 @@
+//! What the core's Verilog looks like, and what the linters make of it.
+
+use std::collections::HashSet;
+
+use verite::rtl::{Config, verilog};
+
+use super::lint;
+
+const TOP: &str = "verite_core";
+
+/// The lines without their comments.
+fn code(verilog: &str) -> impl Iterator<Item = &str> {
+    verilog.lines().filter_map(|line| line.split("//").next())
+}
+
+#[test]
+fn the_same_input_gives_the_same_bytes() {
+    for config in Config::ALL {
+        // Another thread has other seeds for its hash tables.
+        let again = std::thread::spawn(move || verilog::core(config));
+        assert!(verilog::core(config) == again.join().unwrap(), "{config}");
+    }
+}
+
+#[test]
+fn every_module_has_our_prefix_and_comes_once() {
+    for config in Config::ALL {
+        let verilog = verilog::core(config);
+        let (mut names, mut bodies) = (HashSet::new(), HashSet::new());
+        for module in verilog.split("\nmodule ").skip(1) {
+            let (name, rest) = module.split_once(' ').unwrap();
+            let (body, _) = rest.split_once("endmodule").unwrap();
+            assert!(name.starts_with("verite_"), "{name}");
+            assert!(names.insert(name) && bodies.insert(body), "{name} repeats");
+        }
+        assert!(names.contains(TOP));
+    }
+}
+
+#[test]
+fn dollars_are_only_in_casts_and_no_warning_is_waived() {
+    for config in Config::ALL {
+        let verilog = verilog::core(config);
+        assert!(!verilog.contains("lint_off"));
+        for line in code(&verilog) {
+            let without_casts = line.replace("$signed(", "").replace("$unsigned(", "");
+            assert!(!without_casts.contains('$'), "{line}");
+        }
+    }
+}
+
+/// A vendor's primitive would be a missing module to all three tools.
+#[test]
+fn the_core_is_lint_clean_with_no_path_from_input_to_output() {
+    for config in Config::ALL {
+        let verilog = verilog::core(config);
+        let checked = lint::lint(&verilog, TOP).and(lint::no_combinational_path(&verilog, TOP));
+        checked.unwrap_or_else(|log| panic!("{config}: {log}"));
+    }
+}
+
+#[test]
+#[ignore = "minutes: `make portability`"]
+fn the_core_synthesises_for_three_families() {
+    for config in Config::ALL {
+        for family in ["ecp5", "xilinx", "gowin"] {
+            let checked = lint::synthesise(&verilog::core(config), TOP, family);
+            checked.unwrap_or_else(|log| panic!("{config} for {family}: {log}"));
+        }
+    }
+}
+
+#[test]
+fn each_check_finds_its_fault() {
+    type Check = fn(&str, &str) -> Result<(), String>;
+    let module = |body| {
+        format!("module m (input wire clk, input wire [1:0] a, output reg y);\n{body}\nendmodule\n")
+    };
+    let clean = module("always @(posedge clk) y <= ^a;");
+    let primitive = "wire w; LUT4 lut (.A(a[0]), .Z(w)); always @(posedge clk) y <= w;";
+    let faults: [(Check, &str, &str); 9] = [
+        (lint::verilator, "always @(posedge clk) y <= a;", "WIDTH"),
+        (
+            lint::verilator,
+            "always @(posedge clk) y <= a[0];",
+            "UNUSED",
+        ),
+        (
+            lint::verilator,
+            "always_ff @(posedge clk) y <= ^a;",
+            "syntax error",
+        ),
+        (
+            lint::icarus,
+            "assign w = ^a; always @(posedge clk) y <= w;",
+            "implicit",
+        ),
+        (lint::yosys, "always @* if (a[0]) y = a[1];", "latch"),
+        (
+            lint::yosys,
+            "wire w = a[0] ^ w; always @(posedge clk) y <= w;",
+            "logic loop",
+        ),
+        (
+            lint::yosys,
+            "wire w; always @(posedge clk) y <= w;",
+            "no driver",
+        ),
+        (lint::yosys, primitive, "LUT4"),
+        (lint::no_combinational_path, "always @* y = ^a;", "m/y"),
+    ];
+    lint::lint(&clean, "m").unwrap();
+    lint::no_combinational_path(&clean, "m").unwrap();
+    for (check, body, finding) in faults {
+        let log = check(&module(body), "m").expect_err(body);
+        assert!(
+            log.to_lowercase().contains(&finding.to_lowercase()),
+            "{body}: {log}"
+        );
+    }
+}
