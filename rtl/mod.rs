@@ -1,5 +1,6 @@
 //! The hardware and its export. Nothing here depends on the host.
 
+pub mod board;
 pub mod bus;
 mod config;
 pub mod engine;

@@ -1,0 +1,57 @@
+`default_nettype none
+
+// The top module for the ULX3S 85F: verite_board, with the ECP5's PLL and output registers.
+module verite_ulx3s (
+    input  wire       clk_25mhz,
+    input  wire       power_button,
+    input  wire       serial_in,
+    output wire       serial_out,
+    output wire [7:0] leds,
+    // Blue, green, red and the clock. The pin's driver makes the other half of each pair.
+    output wire [3:0] dvi
+);
+    wire clk, bit_clk, pixel_clk, locked;
+    wire [7:0] tmds;
+
+    // 25 MHz / 5 * 21 is the engine's 105 MHz. The oscillator runs at 6 times that, and its
+    // 630 MHz also divides into 126 MHz and 25.2 MHz.
+    (* ICP_CURRENT = "12", LPF_RESISTOR = "8", MFG_ENABLE_FILTEROPAMP = "1", MFG_GMCREF_SEL = "2" *)
+    EHXPLLL #(
+        .CLKI_DIV(5), .CLKFB_DIV(21), .FEEDBK_PATH("CLKOP"),
+        .CLKOP_ENABLE("ENABLED"), .CLKOP_DIV(6), .CLKOP_CPHASE(2),
+        .CLKOS_ENABLE("ENABLED"), .CLKOS_DIV(5), .CLKOS_CPHASE(2),
+        .CLKOS2_ENABLE("ENABLED"), .CLKOS2_DIV(25), .CLKOS2_CPHASE(2)
+    ) pll (
+        .CLKI(clk_25mhz), .CLKFB(clk), .RST(1'b0), .STDBY(1'b0), .PLLWAKESYNC(1'b0), .ENCLKOP(1'b0),
+        .PHASESEL0(1'b0), .PHASESEL1(1'b0), .PHASEDIR(1'b1), .PHASESTEP(1'b1), .PHASELOADREG(1'b1),
+        .CLKOP(clk), .CLKOS(bit_clk), .CLKOS2(pixel_clk), .LOCK(locked)
+    );
+
+    verite_board board (
+        .clk(clk),
+        .bit_clk(bit_clk),
+        .pixel_clk(pixel_clk),
+        .locked(locked),
+        .button(power_button),
+        .serial(serial_in),
+        .leds(leds),
+        .tmds_0(tmds[1:0]),
+        .tmds_1(tmds[3:2]),
+        .tmds_2(tmds[5:4]),
+        .tmds_3(tmds[7:6])
+    );
+
+    genvar lane;
+    generate
+        for (lane = 0; lane < 4; lane = lane + 1) begin : lanes
+            ODDRX1F ddr (
+                .SCLK(bit_clk), .RST(1'b0), .D0(tmds[2*lane]), .D1(tmds[2*lane+1]), .Q(dvi[lane])
+            );
+        end
+    endgenerate
+
+    // An idle line.
+    assign serial_out = 1'b1;
+endmodule
+
+`default_nettype wire
