@@ -9,6 +9,8 @@ pub mod csv;
 
 pub mod demo;
 
+pub mod board;
+
 pub mod check;
 
 pub mod explain;

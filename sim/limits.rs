@@ -22,6 +22,9 @@ pub const MAX_MESH_TEXELS: u64 = 1 << 28;
 /// The most corners in one face of a mesh.
 pub const MAX_FACE_CORNERS: usize = 16_384;
 
+/// The longest serial stream for the board: a quarter of an hour on the line.
+pub const MAX_STREAM_BYTES: u64 = 256 << 20;
+
 /// The default of `--max-cycles`: twenty seconds of the chip's time.
 pub const DEFAULT_MAX_CYCLES: u64 = 1_000_000_000;
 

@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
+use clap::builder::ArgPredicate;
+use verite::board;
 use verite::csv::CsvWriter;
 use verite::isa::Faults;
 use verite::model;
@@ -64,8 +66,9 @@ pub struct OutputArgs {
     /// Write the picture
     #[arg(long, value_name = "FILE")]
     pub png: Option<PathBuf>,
-    /// The picture's size
+    /// The picture's size; with --serial the default is the board's 320x240
     #[arg(long, value_name = "WxH", default_value_t)]
+    #[arg(default_value_if("serial", ArgPredicate::IsPresent, "320x240"))]
     pub size: Size,
     /// Write every fragment, as CSV
     #[arg(long, value_name = "FILE")]
@@ -73,6 +76,9 @@ pub struct OutputArgs {
     /// Write the timing and the checksum, as JSON
     #[arg(long, value_name = "FILE")]
     pub stats: Option<PathBuf>,
+    /// Write a stream that draws the picture on the board, for its serial port
+    #[arg(long, value_name = "FILE")]
+    pub serial: Option<PathBuf>,
     #[command(flatten)]
     pub record: RecordArgs,
 }
@@ -84,6 +90,7 @@ impl OutputArgs {
             ("--png", &self.png),
             ("--fragments", &self.fragments),
             ("--stats", &self.stats),
+            ("--serial", &self.serial),
         ];
         let asked = all.map(|(option, path)| Some((option, path.as_deref()?)));
         asked
@@ -116,6 +123,10 @@ impl Engine {
         let mut csv = create(&outputs.fragments)?.map(CsvWriter::new);
         let commands = program.commands();
         let mut recording = outputs.record.open(commands, self.backend, self.config)?;
+        let mut serial = create(&outputs.serial)?;
+        if let Some(serial) = &mut serial {
+            serial.write_all(&board::stream(commands, &picture)?)?;
+        }
 
         let probes = recording
             .as_ref()
@@ -148,7 +159,12 @@ impl Engine {
         if let Some(json) = &mut json {
             self.write_stats(&stats, json)?;
         }
-        Output::commit_all([png, csv, json].into_iter().flatten().chain(recorded))?;
+        Output::commit_all(
+            [png, csv, json, serial]
+                .into_iter()
+                .flatten()
+                .chain(recorded),
+        )?;
         Ok(stats)
     }
 

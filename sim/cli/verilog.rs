@@ -23,11 +23,18 @@ pub struct Args {
     /// Also write a wrapper with a memory-mapped window on this bus
     #[arg(long, value_parser = one_of(Bus::ALL, Bus::name))]
     bus: Option<Bus>,
+    /// Write the whole design for a board instead
+    #[arg(long, value_parser = ["ulx3s"], conflicts_with_all = ["timing", "lanes", "bus"])]
+    board: Option<String>,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        write_files(&self.out, &export::files(self.config.config()?, self.bus))?;
+        let files = match self.board {
+            Some(_) => verite::board::files(),
+            None => export::files(self.config.config()?, self.bus),
+        };
+        write_files(&self.out, &files)?;
         Ok(ExitCode::SUCCESS)
     }
 }

@@ -78,7 +78,7 @@ fn lighting(gloss: f64, shininess: usize) -> Lighting {
 }
 
 /// The colour at `at` on a ramp through `stops`, which are positions and 0xRRGGBB.
-fn ramp(stops: &[(f64, u32)], at: f64) -> DVec3 {
+pub(crate) fn ramp(stops: &[(f64, u32)], at: f64) -> DVec3 {
     let next = stops
         .partition_point(|stop| stop.0 < at)
         .clamp(1, stops.len() - 1);
@@ -86,7 +86,7 @@ fn ramp(stops: &[(f64, u32)], at: f64) -> DVec3 {
     rgb(from).lerp(rgb(to), ((at - start) / (end - start)).clamp(0.0, 1.0))
 }
 
-fn rgb(hex: u32) -> DVec3 {
+pub(crate) fn rgb(hex: u32) -> DVec3 {
     let [_, r, g, b] = hex.to_be_bytes().map(f64::from);
     DVec3::new(r, g, b) / 255.0
 }
@@ -97,6 +97,6 @@ fn glow(offset: DVec2) -> f64 {
 }
 
 /// The point of the unit circle after `turns` turns.
-fn circle(turns: f64) -> DVec2 {
+pub(crate) fn circle(turns: f64) -> DVec2 {
     DVec2::from_angle(turns * std::f64::consts::TAU)
 }
