@@ -1,5 +1,6 @@
 //! Whole-system tests. They are one binary, so that the library is linked once.
 
+mod board;
 mod bus;
 mod checker;
 mod command_line;
