@@ -12,6 +12,10 @@ const MARKERS: usize = 26;
 /// Wide enough for an opcode, or a number's first digits.
 const PIXELS_A_CYCLE: f64 = 36.0;
 
+/// The list of signals has room for its longest caption, and this much of a value.
+const VALUE_LETTERS: usize = 16;
+const PIXELS_A_LETTER: usize = 9;
+
 /// The view opens this many cycles before the launch that it is about.
 const CYCLES_BEFORE_LAUNCH: u64 = 5;
 
@@ -195,6 +199,9 @@ impl View {
         for (letter, (primitive, _)) in ('A'..).zip(&self.launches) {
             writeln!(out, "[markername] {letter}launch {primitive}")?;
         }
-        writeln!(out, "[sst_expanded] 0\n[signals_width] 250")
+        let rows = self.groups.iter().flat_map(|group| &group.rows);
+        let longest = rows.map(|row| row.caption.len()).max().unwrap_or(0);
+        let width = PIXELS_A_LETTER * (longest + VALUE_LETTERS);
+        writeln!(out, "[sst_expanded] 0\n[signals_width] {width}")
     }
 }
