@@ -6,6 +6,8 @@ mod config;
 mod demo;
 mod diagnostic;
 mod explain;
+#[cfg(unix)]
+mod interrupt;
 mod output;
 mod progress;
 mod record;

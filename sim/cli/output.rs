@@ -81,6 +81,8 @@ impl Output {
             .prefix(".verite-")
             .make_in(folder, |path| File::create_new(path))?
             .into_parts();
+        #[cfg(unix)]
+        crate::interrupt::remove_if_stopped(&staged)?;
         permissions.map_or(Ok(()), |kept| file.set_permissions(kept))?;
         Ok(to(Box::new(file), Some((staged, place))))
     }
