@@ -5,7 +5,7 @@ use std::{mem, thread};
 
 use super::lockstep::lane_value;
 use super::{Difference, Lockstep, RunError, Stalls, Testbench};
-use crate::isa::{Command, Fragment, LANE_FIELDS};
+use crate::isa::{Command, Fragment, LANE_FIELDS, Opcode};
 use crate::model::Model;
 use crate::rtl::Config;
 use crate::sink::Sink;
@@ -33,7 +33,7 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     /// Runs it, and stops at the first difference: between the devices' ports in a cycle, or from
     /// the model in a fragment. A run that ends must also have the model's faults, rows and pixels,
-    /// and with `v2200` timing and no stalls its cycles.
+    /// a `synced` pulse in each `sync`'s place among the fragments, and with `v2200` timing and no stalls its cycles.
     pub fn run(&self, devices: &mut Lockstep, sink: &mut impl Sink) -> Result<Stats, RunError> {
         let name = devices.names().collect::<Vec<_>>().join(", ");
         let difference = |cycle, (field, found, expected): Mismatch| Difference {
@@ -50,15 +50,20 @@ impl Comparison<'_> {
                 mismatch: None,
             };
             let mut bench = Testbench::new(devices, self.commands, self.stalls.clone());
+            let mut fences = vec![];
             for _ in 0..self.max_cycles {
                 let is_running = bench.step(&mut (&mut judge, &mut *sink))?;
                 if let Some(mismatch) = judge.mismatch.take() {
                     return Err(difference(bench.cycle(), mismatch).into());
                 }
+                if bench.outputs().synced {
+                    fences.push(judge.judged);
+                }
                 if !is_running {
                     judge.expected.for_each(drop);
-                    let predicted = model.join().expect("the model does not panic");
-                    if let Some(mismatch) = self.judge_stats(bench.stats(), &predicted) {
+                    let (stats, places) = model.join().expect("the model does not panic");
+                    let mismatch = self.judge_stats(bench.stats(), &stats);
+                    if let Some(mismatch) = mismatch.or_else(|| judge_fences(&fences, &places)) {
                         return Err(difference(bench.cycle(), mismatch).into());
                     }
                     break;
@@ -103,24 +108,42 @@ impl Comparison<'_> {
 /// A field, the devices' value and the model's.
 type Mismatch = (String, i64, i64);
 
-/// Runs the model for as long as its fragments are wanted.
-fn predict(commands: &[Command], sender: SyncSender<Vec<Numbered>>) -> Stats {
+/// Compares the numbers of fragments that come before each `sync`.
+fn judge_fences(found: &[i64], expected: &[i64]) -> Option<Mismatch> {
+    let counts = (
+        "synced pulses".into(),
+        found.len() as i64,
+        expected.len() as i64,
+    );
+    let places = found.iter().zip(expected).enumerate();
+    let places = places.map(|(n, (&a, &b))| (format!("fragments before sync {n}"), a, b));
+    [counts].into_iter().chain(places).find(|(_, a, b)| a != b)
+}
+
+/// Runs the model for as long as its fragments are wanted. Also gives the number of fragments
+/// before each `sync`.
+fn predict(commands: &[Command], sender: SyncSender<Vec<Numbered>>) -> (Stats, Vec<i64>) {
     let mut batcher = Batcher {
         batch: vec![],
         sender,
         is_wanted: true,
     };
     let (mut model, mut stats) = (Model::new(), Stats::default());
+    let (mut fragments, mut fences) = (0, vec![]);
     for &command in commands {
         let step = model.execute(command, &mut batcher);
         stats.primitives.extend(step.launched);
+        fragments += step.launched.map_or(0, |launch| launch.pixels as i64);
+        if command.opcode() == Some(Opcode::Sync) {
+            fences.push(fragments);
+        }
         if !batcher.is_wanted {
             break;
         }
     }
     batcher.send();
     (stats.cycles, stats.faults) = (model.cycles(), model.faults());
-    stats
+    (stats, fences)
 }
 
 struct Batcher {

@@ -75,6 +75,9 @@ impl<'a, D: Device> Testbench<'a, D> {
 
     fn check_progress(&mut self) -> Result<(), &'static str> {
         let Outputs { activity, .. } = self.outputs;
+        if self.tally.executed > self.taken {
+            return Err("executed an instruction that it had not taken");
+        }
         let in_flight = self.tally.executed != self.taken || self.tally.has_beats_in_flight();
         if self.outputs.idle && (in_flight || self.outputs.busy || self.outputs.synced) {
             return Err("was idle with work in flight");
