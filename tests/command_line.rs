@@ -12,7 +12,7 @@ use verite::limits::MAX_INPUT_BYTES;
 use verite::model;
 use verite::program::Program;
 
-fn verite(arguments: &str) -> Command {
+pub fn verite(arguments: &str) -> Command {
     let mut command = Command::new(env!("CARGO_BIN_EXE_verite"));
     command.current_dir(env!("CARGO_MANIFEST_DIR"));
     command.args(arguments.split_whitespace());
@@ -21,7 +21,7 @@ fn verite(arguments: &str) -> Command {
 }
 
 /// The exit status, and standard error followed by standard output.
-fn outcome(command: &mut Command) -> (i32, String) {
+pub fn outcome(command: &mut Command) -> (i32, String) {
     let Output {
         status,
         stdout,

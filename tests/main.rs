@@ -18,3 +18,11 @@ mod program_text;
 mod recording;
 mod scene;
 mod shape_sets;
+mod simulate_command;
+mod verification;
+
+/// How many random cases to try: `VERITE_TEST_SCALE` times the quick form's.
+fn scaled(quick: usize) -> usize {
+    let scale = std::env::var("VERITE_TEST_SCALE");
+    quick * scale.map_or(1, |scale| scale.parse().expect("a whole number"))
+}

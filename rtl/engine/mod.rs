@@ -28,6 +28,7 @@ mod y_correction;
 pub use self::core::Core;
 pub use issue::{CommandBits, Wait};
 pub use lane::LaneBits;
+pub use perspective::Perspective;
 pub use sequencer::Activity;
 
 pub(super) use {

@@ -91,6 +91,7 @@ impl Perspective {
     /// The cycles from the inputs to `texel`.
     pub const LATENCY: usize = Reciprocal::LATENCY + Scale::LATENCY + 3;
 
+    /// The divider, with its table filled in.
     pub fn new() -> Self {
         Self {
             reciprocal: Reciprocal::new(),

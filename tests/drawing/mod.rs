@@ -8,6 +8,7 @@ mod promises;
 mod reference;
 mod setup_commands;
 
+use crate::scaled;
 use verite::isa::{Command, Fragment, Primitive};
 use verite::rtl::Config;
 use verite::setup::{Attribute, Setup, Slopes};
@@ -67,10 +68,4 @@ fn value(fragment: &Fragment, attribute: Attribute) -> f64 {
         Attribute::F => fragment.f.into(),
         Attribute::W => panic!("a fragment has no w"),
     }
-}
-
-/// How many random cases to try: `VERITE_TEST_SCALE` times the quick form's.
-fn scaled(quick: usize) -> usize {
-    let scale = std::env::var("VERITE_TEST_SCALE");
-    quick * scale.map_or(1, |scale| scale.parse().expect("a whole number"))
 }

@@ -1,0 +1,382 @@
+//! Simulates a `synth_ecp5` netlist, from Yosys's JSON.
+//!
+//! Yosys has no simulation model of the block RAM or the multiplier, and the Verilog simulators
+//! take minutes to load this many cells. A cell or a mode that is not modelled here is a panic.
+
+use std::collections::HashMap;
+
+use serde::Deserialize;
+use serde_json::Value;
+use verite::isa::Faults;
+use verite::rtl::engine::Activity;
+use verite::run::{Device, Inputs, Outputs, RunError, ToolError};
+
+/// An index into [`Netlist::values`]. Nets 0 and 1 are those constants.
+type Net = usize;
+
+#[derive(Deserialize)]
+struct File {
+    modules: HashMap<String, Module>,
+}
+
+#[derive(Deserialize)]
+struct Module {
+    ports: HashMap<String, Port>,
+    cells: HashMap<String, Cell>,
+}
+
+#[derive(Deserialize)]
+struct Port {
+    bits: Vec<Value>,
+}
+
+#[derive(Deserialize)]
+struct Cell {
+    r#type: String,
+    parameters: HashMap<String, String>,
+    connections: HashMap<String, Vec<Value>>,
+}
+
+fn net(bit: &Value) -> Net {
+    bit.as_u64().unwrap_or(u64::from(bit == "1")) as Net
+}
+
+impl Cell {
+    fn pin(&self, name: &str) -> Option<Net> {
+        self.connections.get(name)?.first().map(net)
+    }
+
+    fn input(&self, name: &str) -> Net {
+        self.pin(name).unwrap_or(0)
+    }
+
+    fn inputs(&self, name: &str, bits: std::ops::Range<usize>) -> Vec<Net> {
+        bits.map(|bit| self.input(&format!("{name}{bit}")))
+            .collect()
+    }
+
+    fn setting(&self, name: &str) -> Option<&str> {
+        self.parameters.get(name).map(|text| text.trim())
+    }
+
+    /// `width` bits of a parameter, from bit `offset` up.
+    fn bits(&self, name: &str, offset: usize, width: usize) -> u64 {
+        let digits = self.parameters[name].bytes().rev().skip(offset).take(width);
+        (digits.enumerate()).fold(0, |all, (bit, digit)| all | u64::from(digit == b'1') << bit)
+    }
+
+    /// Each setting must have this value, or be left out.
+    fn require(&self, settings: &[(&str, &str)]) {
+        for &(name, value) in settings {
+            assert_eq!(self.setting(name).unwrap_or(value), value, "{name}");
+        }
+    }
+}
+
+enum Function {
+    /// A truth table, indexed by the inputs.
+    Table(u64),
+    /// Of two 18-bit inputs, each followed by whether it is signed.
+    Product,
+}
+
+struct Gate {
+    function: Function,
+    inputs: Vec<Net>,
+    outputs: Vec<Net>,
+}
+
+struct FlipFlop {
+    data: Net,
+    output: Net,
+    /// A net, and the level at which it enables.
+    enable: (Net, bool),
+    reset: (Net, bool),
+    reset_value: bool,
+}
+
+/// A DP16KD as 512 words of 36 bits: port A writes and port B reads.
+struct Ram {
+    words: Vec<u64>,
+    /// CEA, WEA, and an enable for each 9 bits.
+    write_enables: Vec<Net>,
+    write_address: Vec<Net>,
+    data: Vec<Net>,
+    read_enable: Net,
+    read_address: Vec<Net>,
+    outputs: Vec<Net>,
+}
+
+/// The configured FPGA.
+#[derive(Default)]
+pub struct Netlist {
+    values: Vec<bool>,
+    ports: HashMap<String, Vec<Net>>,
+    /// Each after those that drive it.
+    gates: Vec<Gate>,
+    flip_flops: Vec<FlipFlop>,
+    rams: Vec<Ram>,
+    has_started: bool,
+}
+
+fn read(values: &[bool], nets: &[Net]) -> u64 {
+    (nets.iter().rev()).fold(0, |word, &net| word << 1 | u64::from(values[net]))
+}
+
+fn drive(nets: &[Net], word: u64) -> impl Iterator<Item = (Net, bool)> {
+    (nets.iter().enumerate()).map(move |(bit, &net)| (net, word >> bit & 1 == 1))
+}
+
+impl Netlist {
+    pub fn parse(json: &str) -> Self {
+        let file: File = serde_json::from_str(json).unwrap();
+        let Module { ports, cells } = &file.modules["verite_core"];
+        let pins = cells.values().flat_map(|cell| cell.connections.values());
+        let nets = pins
+            .chain(ports.values().map(|port| &port.bits))
+            .flatten()
+            .map(net);
+        let mut netlist = Self::default();
+        netlist.values.resize(nets.max().unwrap() + 1, false);
+        netlist.values[1] = true;
+        for (name, port) in ports {
+            netlist
+                .ports
+                .insert(name.clone(), port.bits.iter().map(net).collect());
+        }
+        cells.values().for_each(|cell| netlist.add(cell));
+        netlist.sort_gates();
+        netlist
+    }
+
+    fn new_net(&mut self) -> Net {
+        self.values.push(false);
+        self.values.len() - 1
+    }
+
+    fn output(&mut self, cell: &Cell, name: &str) -> Net {
+        cell.pin(name).unwrap_or_else(|| self.new_net())
+    }
+
+    fn outputs(&mut self, cell: &Cell, name: &str, width: usize) -> Vec<Net> {
+        (0..width)
+            .map(|bit| self.output(cell, &format!("{name}{bit}")))
+            .collect()
+    }
+
+    fn table(&mut self, table: u64, inputs: &[Net], output: Net) {
+        self.gates.push(Gate {
+            function: Function::Table(table),
+            inputs: inputs.into(),
+            outputs: vec![output],
+        });
+    }
+
+    fn add(&mut self, cell: &Cell) {
+        /// Of the input for 0, the input for 1 and the selector.
+        const MUX: u64 = 0b1100_1010;
+        const XOR: u64 = 0b0110;
+        let pins = |names: &[&str]| Vec::from_iter(names.iter().map(|name| cell.input(name)));
+        let z = || cell.pin("Z").unwrap();
+        match cell.r#type.as_str() {
+            "$scopeinfo" => {}
+            "LUT4" => self.table(cell.bits("INIT", 0, 16), &pins(&["A", "B", "C", "D"]), z()),
+            "PFUMX" => self.table(MUX, &pins(&["BLUT", "ALUT", "C0"]), z()),
+            "L6MUX21" => self.table(MUX, &pins(&["D0", "D1", "SD"]), z()),
+            "CCU2C" => {
+                let carries = [cell.input("CIN"), self.new_net(), self.output(cell, "COUT")];
+                for half in 0..2 {
+                    let inputs =
+                        ["A", "B", "C", "D"].map(|pin| cell.input(&format!("{pin}{half}")));
+                    let table = cell.bits(&format!("INIT{half}"), 0, 16);
+                    let injects = cell.setting(&format!("INJECT1_{half}")) != Some("NO");
+                    let gated = |net| if injects { 0 } else { net };
+                    let (propagate, generate) = (self.new_net(), self.new_net());
+                    let (carry, sum) = (carries[half], self.output(cell, &format!("S{half}")));
+                    self.table(table, &inputs, propagate);
+                    self.table(table, &inputs[..2], generate);
+                    self.table(XOR, &[propagate, gated(carry)], sum);
+                    self.table(MUX, &[gated(generate), carry, propagate], carries[half + 1]);
+                }
+            }
+            "MULT18X18D" => {
+                assert!(cell.parameters.is_empty());
+                let operand = |name| [cell.inputs(name, 0..18), pins(&[&format!("SIGNED{name}")])];
+                let gate = Gate {
+                    function: Function::Product,
+                    inputs: [operand("A"), operand("B")].concat().concat(),
+                    outputs: self.outputs(cell, "P", 36),
+                };
+                self.gates.push(gate);
+            }
+            "TRELLIS_FF" => self.add_flip_flop(cell),
+            "DP16KD" => self.add_ram(cell),
+            other => panic!("there is no model of {other}"),
+        }
+    }
+
+    fn add_flip_flop(&mut self, cell: &Cell) {
+        cell.require(&[
+            ("CLKMUX", "CLK"),
+            ("SRMODE", "LSR_OVER_CE"),
+            ("LSRMODE", "LSR"),
+        ]);
+        assert_eq!(self.ports["clk"], [cell.input("CLK")]);
+        let flip_flop = FlipFlop {
+            data: cell.input("DI"),
+            output: self.output(cell, "Q"),
+            enable: match cell.setting("CEMUX").unwrap_or("1") {
+                "1" => (1, true),
+                "CE" => (cell.input("CE"), true),
+                "INV" => (cell.input("CE"), false),
+                other => panic!("there is no model of CEMUX {other}"),
+            },
+            reset: (cell.input("LSR"), cell.setting("LSRMUX") != Some("INV")),
+            reset_value: cell.setting("REGSET") == Some("SET"),
+        };
+        self.values[flip_flop.output] = flip_flop.reset_value;
+        self.flip_flops.push(flip_flop);
+    }
+
+    fn add_ram(&mut self, cell: &Cell) {
+        cell.require(&[
+            ("REGMODE_B", "NOREG"),
+            ("CLKAMUX", "CLKA"),
+            ("CLKBMUX", "CLKB"),
+        ]);
+        assert_eq!(
+            ["A", "B"].map(|port| cell.bits(&format!("DATA_WIDTH_{port}"), 0, 32)),
+            [36; 2]
+        );
+        assert_eq!(["RSTB", "WEB"].map(|pin| cell.input(pin)), [0; 2]);
+        let word = |address: usize| {
+            let line = format!("INITVAL_{:02X}", address / 8);
+            let half = |half: usize| cell.bits(&line, address % 8 * 40 + half * 20, 18);
+            half(0) | half(1) << 18
+        };
+        let ram = Ram {
+            words: (0..512).map(word).collect(),
+            write_enables: [
+                vec![cell.input("CEA"), cell.input("WEA")],
+                cell.inputs("ADA", 0..4),
+            ]
+            .concat(),
+            write_address: cell.inputs("ADA", 5..14),
+            data: [cell.inputs("DIA", 0..18), cell.inputs("DIB", 0..18)].concat(),
+            read_enable: cell.input("CEB"),
+            read_address: cell.inputs("ADB", 5..14),
+            outputs: [self.outputs(cell, "DOA", 18), self.outputs(cell, "DOB", 18)].concat(),
+        };
+        self.rams.push(ram);
+    }
+
+    fn sort_gates(&mut self) {
+        let mut unsettled = vec![false; self.values.len()];
+        let mut waiting = std::mem::take(&mut self.gates);
+        waiting
+            .iter()
+            .flat_map(|gate| &gate.outputs)
+            .for_each(|&net| unsettled[net] = true);
+        while !waiting.is_empty() {
+            let is_ready = |gate: &mut Gate| gate.inputs.iter().all(|&net| !unsettled[net]);
+            let ready = Vec::from_iter(waiting.extract_if(.., is_ready));
+            assert!(!ready.is_empty(), "the netlist has a loop");
+            ready
+                .iter()
+                .flat_map(|gate| &gate.outputs)
+                .for_each(|&net| unsettled[net] = false);
+            self.gates.extend(ready);
+        }
+    }
+
+    fn clock_edge(&mut self) {
+        let (values, mut changes) = (&self.values, vec![]);
+        for flip_flop in &self.flip_flops {
+            let is_active = |(net, level): (Net, bool)| values[net] == level;
+            if is_active(flip_flop.reset) {
+                changes.push((flip_flop.output, flip_flop.reset_value));
+            } else if is_active(flip_flop.enable) {
+                changes.push((flip_flop.output, values[flip_flop.data]));
+            }
+        }
+        for ram in &mut self.rams {
+            let enables = read(values, &ram.write_enables);
+            let enabled = (0..4).filter(|byte| enables & 3 == 3 && enables >> (2 + byte) & 1 == 1);
+            let mask: u64 = enabled.map(|byte| 0x1FF << (9 * byte)).sum();
+            let [to, from] =
+                [&ram.write_address, &ram.read_address].map(|a| read(values, a) as usize);
+            if values[ram.read_enable] {
+                // The chip leaves a read of the word being written undefined, so it is made wrong.
+                let spoilt = if from == to { mask } else { 0 };
+                changes.extend(drive(&ram.outputs, ram.words[from] ^ spoilt));
+            }
+            ram.words[to] = ram.words[to] & !mask | read(values, &ram.data) & mask;
+        }
+        changes
+            .into_iter()
+            .for_each(|(net, level)| self.values[net] = level);
+    }
+
+    fn settle(&mut self) {
+        for gate in &self.gates {
+            let inputs = read(&self.values, &gate.inputs);
+            let operand = |bits: u64| (bits & 0x3FFFF).wrapping_sub(bits & bits << 1 & 1 << 18);
+            let word = match gate.function {
+                Function::Table(table) => table >> inputs,
+                Function::Product => operand(inputs).wrapping_mul(operand(inputs >> 19)),
+            };
+            drive(&gate.outputs, word).for_each(|(net, level)| self.values[net] = level);
+        }
+    }
+
+    fn set(&mut self, port: &str, words: &[u32]) {
+        for (nets, &word) in self.ports[port].chunks(32).zip(words) {
+            drive(nets, word.into()).for_each(|(net, level)| self.values[net] = level);
+        }
+    }
+}
+
+impl Device for Netlist {
+    fn cycle(&mut self, inputs: &Inputs) -> Result<Outputs, RunError> {
+        if std::mem::replace(&mut self.has_started, true) {
+            self.clock_edge();
+        }
+        let command = inputs.command;
+        self.set("rst", &[inputs.reset.into()]);
+        self.set(
+            "s_axis_cmd_tdata",
+            &[command.word, command.even, command.odd],
+        );
+        self.set("s_axis_cmd_tvalid", &[inputs.command_valid.into()]);
+        self.set("m_axis_frag_tready", &[inputs.fragment_ready.into()]);
+        self.settle();
+
+        let port = |name: &str| read(&self.values, &self.ports[name]);
+        let mut outputs = Outputs {
+            command_ready: port("s_axis_cmd_tready") == 1,
+            fragment_valid: port("m_axis_frag_tvalid") == 1,
+            lanes: Default::default(),
+            busy: port("busy") == 1,
+            idle: port("idle") == 1,
+            synced: port("synced") == 1,
+            faults: Faults(port("fault") as u8),
+            activity: Activity {
+                executed: port("activity_executed") == 1,
+                launched: port("activity_launched") == 1,
+                row: port("activity_row") == 1,
+                beat: port("activity_beat") == 1,
+            },
+        };
+        if outputs.fragment_valid {
+            let words = outputs.lanes.as_flattened_mut().iter_mut();
+            for (word, nets) in words.zip(self.ports["m_axis_frag_tdata"].chunks(64)) {
+                *word = read(&self.values, nets);
+            }
+        }
+        Ok(outputs)
+    }
+
+    fn sample(&mut self, _: &mut Vec<u64>) -> Result<(), RunError> {
+        Err(ToolError::BuiltWithout("probes").into())
+    }
+}
