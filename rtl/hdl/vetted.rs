@@ -75,7 +75,8 @@ pub trait Vetted: Logic {
 /// Panics if `source` has one of the constructs above.
 pub const fn vet(source: &str) {
     let mut rest = source.as_bytes();
-    let (mut in_condition, mut in_range, mut after_angle) = (false, false, false);
+    let (mut in_condition, mut in_range) = (false, false);
+    let (mut in_word, mut after_angle) = (false, false);
     while let [first, tail @ ..] = rest {
         match rest {
             [b'.', b'.', b'=', ..] => panic!("an inclusive range does not translate: use `a..b`"),
@@ -84,14 +85,15 @@ pub const fn vet(source: &str) {
             [b'[', b'c', b'f', b'g', b'(', ..] => {
                 panic!("`cfg` does not translate: use a `Setting`")
             }
-            [b' ' | b'\n', b'i', b'f', b' ' | b'\n' | b'(' | b'!', ..] => in_condition = true,
-            [b' ' | b'\n', b'f', b'o', b'r', b' ' | b'\n', ..] => in_range = true,
+            [b'i', b'f', b' ' | b'\n' | b'(' | b'!', ..] if !in_word => in_condition = true,
+            [b'f', b'o', b'r', b' ' | b'\n', ..] if !in_word => in_range = true,
             // The brace in `get_bits::<{ N }>` opens no body.
             [b'{', ..] if after_angle => {}
             [b'{' | b'"' | b';', ..] => (in_condition, in_range) = (false, false),
             _ => {}
         }
         after_angle = *first == b'<' || (after_angle && first.is_ascii_whitespace());
+        in_word = first.is_ascii_alphanumeric() || *first == b'_';
         rest = tail;
     }
 }
