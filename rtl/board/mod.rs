@@ -45,7 +45,7 @@ pub const ROM_BYTES: usize = 1 << rom::ADDRESS_BITS;
 pub const QUEUE_BYTES: usize = 1 << record_queue::ADDRESS_BITS;
 
 /// The frequency of `clk`, which the PLL in [`SHELL`] makes.
-pub const ENGINE_HZ: usize = 105_000_000;
+pub const ENGINE_HZ: usize = 100_000_000;
 /// The serial port's bits a second. A byte has 8 data bits, no parity and one stop bit.
 pub const BAUD: usize = 3_000_000;
 

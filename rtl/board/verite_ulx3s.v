@@ -1,6 +1,6 @@
 `default_nettype none
 
-// The top module for the ULX3S 85F: verite_board, with the ECP5's PLL and output registers.
+// The top module for the ULX3S 85F: verite_board, with the ECP5's PLLs and output registers.
 module verite_ulx3s (
     input  wire       clk_25mhz,
     input  wire       power_button,
@@ -10,21 +10,32 @@ module verite_ulx3s (
     // Blue, green, red and the clock. The pin's driver makes the other half of each pair.
     output wire [3:0] dvi
 );
-    wire clk, bit_clk, pixel_clk, locked;
+    wire clk, bit_clk, pixel_clk, feedback, engine_locked, video_locked;
+    wire locked = engine_locked && video_locked;
     wire [7:0] tmds;
 
-    // 25 MHz / 5 * 21 is the engine's 105 MHz. The oscillator runs at 6 times that, and its
-    // 630 MHz also divides into 126 MHz and 25.2 MHz.
+    // 25 MHz * 4 is the engine's 100 MHz, from an oscillator at 600 MHz.
+    (* ICP_CURRENT = "12", LPF_RESISTOR = "8", MFG_ENABLE_FILTEROPAMP = "1", MFG_GMCREF_SEL = "2" *)
+    EHXPLLL #(
+        .CLKI_DIV(1), .CLKFB_DIV(4), .FEEDBK_PATH("CLKOP"),
+        .CLKOP_ENABLE("ENABLED"), .CLKOP_DIV(6), .CLKOP_CPHASE(2)
+    ) engine_pll (
+        .CLKI(clk_25mhz), .CLKFB(clk), .RST(1'b0), .STDBY(1'b0), .PLLWAKESYNC(1'b0), .ENCLKOP(1'b0),
+        .PHASESEL0(1'b0), .PHASESEL1(1'b0), .PHASEDIR(1'b1), .PHASESTEP(1'b1), .PHASELOADREG(1'b1),
+        .CLKOP(clk), .LOCK(engine_locked)
+    );
+
+    // 25 MHz / 5 * 21 * 6 is an oscillator at 630 MHz, which divides into 126 MHz and 25.2 MHz.
     (* ICP_CURRENT = "12", LPF_RESISTOR = "8", MFG_ENABLE_FILTEROPAMP = "1", MFG_GMCREF_SEL = "2" *)
     EHXPLLL #(
         .CLKI_DIV(5), .CLKFB_DIV(21), .FEEDBK_PATH("CLKOP"),
         .CLKOP_ENABLE("ENABLED"), .CLKOP_DIV(6), .CLKOP_CPHASE(2),
         .CLKOS_ENABLE("ENABLED"), .CLKOS_DIV(5), .CLKOS_CPHASE(2),
         .CLKOS2_ENABLE("ENABLED"), .CLKOS2_DIV(25), .CLKOS2_CPHASE(2)
-    ) pll (
-        .CLKI(clk_25mhz), .CLKFB(clk), .RST(1'b0), .STDBY(1'b0), .PLLWAKESYNC(1'b0), .ENCLKOP(1'b0),
+    ) video_pll (
+        .CLKI(clk_25mhz), .CLKFB(feedback), .RST(1'b0), .STDBY(1'b0), .PLLWAKESYNC(1'b0), .ENCLKOP(1'b0),
         .PHASESEL0(1'b0), .PHASESEL1(1'b0), .PHASEDIR(1'b1), .PHASESTEP(1'b1), .PHASELOADREG(1'b1),
-        .CLKOP(clk), .CLKOS(bit_clk), .CLKOS2(pixel_clk), .LOCK(locked)
+        .CLKOP(feedback), .CLKOS(bit_clk), .CLKOS2(pixel_clk), .LOCK(video_locked)
     );
 
     verite_board board (
