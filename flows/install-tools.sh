@@ -40,7 +40,8 @@ if ! cmp -s flows/requirements.txt .tools/venv/requirements.txt; then
     # The system's own Python: cocotb needs libpython, which the one beside Verilator lacks.
     command -p python3 -c 'import ensurepip' 2>/dev/null || debian python3-venv
     has_library libpython3 || debian libpython3-dev
-    command -p python3 -m venv .tools/venv
+    # By its full path, or it would take the first python3 on PATH for itself.
+    "$(PATH=/usr/bin:/bin command -v python3)" -m venv --clear .tools/venv
     .tools/venv/bin/pip install -q --disable-pip-version-check -r flows/requirements.txt
     cp flows/requirements.txt .tools/venv/
 fi
