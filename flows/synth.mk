@@ -27,7 +27,8 @@ build/synth/%/core.json: build/synth/%/verite_core.v constraints/core.lpf
 
 define place_and_route
 build/synth/%/$1-$2.json: build/synth/%/core.json
-	cd $$(@D) && $(NEXTPNR) --$1 --seed $2 --log $1-$2.log --report $1-$2.json
+	cd $$(@D) && $(NEXTPNR) --$1 --seed $2 --log $1-$2.log --report $1-$2.json 2>&1 \
+		| sed '/is unconstrained in LPF/d'
 endef
 $(foreach seed,$(SEEDS),$(eval $(call place_and_route,85k,$(seed))))
 $(eval $(call place_and_route,25k,1))

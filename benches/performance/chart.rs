@@ -33,7 +33,7 @@ fn patch(x: f64, y: f64, width: f64, height: f64, colour: &str) -> Rectangle {
 }
 
 pub fn draw(sets: &[TriangleSet], rates: &[Rate]) -> Document {
-    let ratio = |rate: &Rate, set| Some(rate.on(set)? / rates[0].on(set)?);
+    let ratio = |rate: &Rate, set| rate.against(&rates[0], set);
     let compared = Vec::from_iter((0..sets.len()).filter(|&set| rates[0].on(set).is_some()));
     let ratios = compared
         .iter()

@@ -36,6 +36,11 @@ impl Rate {
     pub fn on(&self, set: usize) -> Option<f64> {
         Some(self.megahertz? / self.cycles[set]?)
     }
+
+    /// The same as a multiple of another design's.
+    pub fn against(&self, other: &Self, set: usize) -> Option<f64> {
+        Some(self.on(set)? / other.on(set)?)
+    }
 }
 
 fn cycles_each(commands: &[Command], config: Config, stalls: Stalls) -> anyhow::Result<f64> {
@@ -90,7 +95,7 @@ pub fn tables(sets: &[TriangleSet], rates: &[Rate]) -> [Table; 4] {
         }
         table
     };
-    let times_peer = |rate: &Rate, set| Some(rate.on(set)? / rates[0].on(set)?);
+    let times_peer = |rate: &Rate, set| rate.against(&rates[0], set);
     let per_cell = |rate: &Rate, set| {
         Some(times_peer(rate, set)? * PEER_LOGIC_CELLS as f64 / rate.logic_cells? as f64)
     };
