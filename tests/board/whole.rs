@@ -99,13 +99,18 @@ impl Script {
 
     fn play(self) {
         verite("verilog --board ulx3s --out .");
+        // An earlier build may name the headers of a Verilator that has since been replaced.
+        let objects = folder().join("obj_dir");
+        if objects.exists() {
+            fs::remove_dir_all(&objects).unwrap();
+        }
         fs::write(folder().join("bench.cpp"), include_str!("bench.cpp")).unwrap();
         run(
             "verilator",
             "-Wall -Wno-DECLFILENAME --cc --exe --build --output-split 0 -o bench verite_board.v \
              bench.cpp -MAKEFLAGS OPT_FAST=-O1 -MAKEFLAGS OPT_GLOBAL=-O0",
         );
-        let output = run(folder().join("obj_dir/bench"), &self.steps);
+        let output = run(objects.join("bench"), &self.steps);
 
         let frames = board::frames(&output.stdout).unwrap();
         for frame in &frames {
