@@ -1,6 +1,9 @@
 // The slopes stay as they are while they are multiplied, and the results until they are taken.
 
-wire [1:0] f_primitives = !ready + valid;
+wire [1:0] f_primitives = !ready + !vacant;
+
+outputs_have_one_state: assert property ($countones({vacant, finishing, valid}) == 1);
+one_edge_has_the_turn: assert property ($countones(turn) == 1);
 
 `ifdef TOP
 wire [511:0] f_operands = {

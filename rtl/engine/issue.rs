@@ -110,6 +110,9 @@ pub enum Class {
     Unknown,
 }
 
+/// `hdl_gen` takes no constant as an index, so `class[3]` names the last stage.
+const _: () = assert!(RegisterFile::LATENCY == 4);
+
 /// Decodes one command a cycle and does its arithmetic, ahead of the chip's time: the sequencer
 /// applies the waits. An instruction leaves 6 cycles after its command is taken.
 #[apply(block)]
@@ -238,7 +241,7 @@ impl Logic for Issue {
         } else {
             self.class[0].next = Class::Unknown;
         }
-        for stage in 1..4 {
+        for stage in 1..self.class.len() {
             self.class[stage].next = self.class[stage - 1].val();
         }
 
@@ -313,7 +316,7 @@ impl Logic for Issue {
             self.taken.next = false;
             self.valid.next = false;
             self.recent_tri.next = 0.into();
-            for stage in 0..4 {
+            for stage in 0..self.class.len() {
                 self.class[stage].next = Class::Bubble;
             }
         }

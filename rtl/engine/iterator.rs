@@ -20,7 +20,7 @@ pub struct Iterator {
     pub iterated: Input<bool>,
     pub launch: Input<bool>,
     pub row: Input<bool>,
-    /// With `row`: its subpixel correction.
+    /// With `launch` or `row`: its subpixel correction.
     pub offset: Input<S<32>>,
     pub beat: Input<bool>,
     pub value: Vec<Output<S<32>>>,
@@ -34,7 +34,7 @@ pub struct Iterator {
     span_step: Reg<S<32>>,
     triple_span_step: Reg<S<32>>,
     edge_step: Reg<S<32>>,
-    /// The value on the long edge, uncorrected, for the next row.
+    /// The value on the long edge, for the next row.
     on_edge: Reg<S<32>>,
     /// The value at the first pixel of the next beat.
     on_span: Reg<S<32>>,
@@ -65,7 +65,7 @@ impl Logic for Iterator {
         }
 
         if self.launch.val() {
-            self.on_edge.next = self.start.val();
+            self.on_edge.next = self.start.val() + self.offset.val();
             if self.iterated.val() {
                 self.span_step.next = self.span_gradient.val();
                 self.edge_step.next = self.edge_gradient.val();

@@ -70,6 +70,7 @@ impl Logic for Lane {
         for i in 0..8 {
             self.clamp.colour[i].next = self.value[i + 2].val();
         }
+        self.perspective.rst.next = self.rst.val();
         self.perspective.divide.next = self.divide.val();
         self.perspective.q.next = self.value[Parameter::Q].val();
         self.perspective.u.next = self.value[Parameter::U].val();

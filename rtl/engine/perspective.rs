@@ -3,17 +3,16 @@
 use super::reciprocal::Reciprocal;
 use super::scale::Scale;
 use crate::rtl::hdl::*;
+use crate::rtl::stream::Ring;
 
-/// Multiplies U or V by the reciprocal of Q, and saturates. Takes 6 cycles from the reciprocal.
+/// Multiplies U or V by the reciprocal of Q, and saturates. Takes 6 cycles.
 #[apply(block)]
 pub struct Quotient {
-    /// Comes with Q, and waits here for its reciprocal.
     pub dividend: Input<S<32>>,
     pub mantissa: Input<U<17>>,
     pub exponent: Input<U<5>>,
     pub quotient: Output<S<32>>,
 
-    waiting: [Reg<S<32>>; Reciprocal::LATENCY],
     scale: Scale,
     exponents: [Reg<U<5>>; Scale::LATENCY + 1],
     byte_shifted: Reg<S<56>>,
@@ -29,15 +28,11 @@ pub struct Quotient {
 impl Logic for Quotient {
     #[hdl_gen]
     fn update(&mut self) {
-        self.waiting[0].next = self.dividend.val();
-        for stage in 1..8 {
-            self.waiting[stage].next = self.waiting[stage - 1].val();
-        }
-        self.scale.value.next = self.waiting[7].val();
+        self.scale.value.next = self.dividend.val();
         self.scale.extension.next = 0.into();
         self.scale.fraction.next = self.mantissa.val();
         self.exponents[0].next = self.exponent.val();
-        for stage in 1..4 {
+        for stage in 1..self.exponents.len() {
             self.exponents[stage].next = self.exponents[stage - 1].val();
         }
 
@@ -75,6 +70,7 @@ pub struct Texel {
 /// Divides U and V by Q, as `docs/divide.md` defines it, in 14 cycles.
 #[apply(block)]
 pub struct Perspective {
+    pub rst: Input<bool>,
     /// Without it U and V pass unchanged.
     pub divide: Input<bool>,
     pub q: Input<S<32>>,
@@ -83,9 +79,13 @@ pub struct Perspective {
     pub texel: OutputWire<Texel>,
 
     reciprocal: Reciprocal,
+    /// U and V wait here for the reciprocal.
+    waiting: Ring<Texel>,
     column: Quotient,
     row: Quotient,
 }
+
+const _: () = assert!(Ring::<Texel>::LATENCY == Reciprocal::LATENCY);
 
 impl Perspective {
     /// The cycles from the inputs to `texel`.
@@ -106,10 +106,13 @@ impl Logic for Perspective {
     fn update(&mut self) {
         self.reciprocal.q.next = self.q.val();
         self.reciprocal.divide.next = self.divide.val();
-        self.column.dividend.next = self.u.val();
+        self.waiting.rst.next = self.rst.val();
+        self.waiting.data.next.u = self.u.val();
+        self.waiting.data.next.v = self.v.val();
+        self.column.dividend.next = self.waiting.delayed.val().u;
         self.column.mantissa.next = self.reciprocal.mantissa.val();
         self.column.exponent.next = self.reciprocal.exponent.val();
-        self.row.dividend.next = self.v.val();
+        self.row.dividend.next = self.waiting.delayed.val().v;
         self.row.mantissa.next = self.reciprocal.mantissa.val();
         self.row.exponent.next = self.reciprocal.exponent.val();
         self.texel.next.u = self.column.quotient.val();

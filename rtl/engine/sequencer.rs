@@ -55,7 +55,7 @@ pub struct Step {
 /// `fast`, a row or a launch shares its cycle with the last beat before it.
 ///
 /// Instructions are held back here for as long as the edge walk takes to answer a launch, so that
-/// a row is never late. All outputs show a cycle's work in the cycle after it.
+/// a row is never late. Outputs show a cycle's work 1 cycle later, and `fault` 2.
 #[apply(block)]
 pub struct Sequencer {
     pub rst: Input<bool>,
@@ -81,7 +81,7 @@ pub struct Sequencer {
     all_lanes: Setting<U<4>>,
     instructions: Fifo<Instruction>,
     /// One bit for each cycle that a new instruction has waited for the edge walk.
-    head_start: Reg<U<11>>,
+    head_start: Reg<U<13>>,
     rows: Fifo<Row>,
 
     /// A launch moves through this in all its set-up cycles but the last.
@@ -156,10 +156,10 @@ impl Logic for Sequencer {
         self.instructions.rst.next = self.rst.val();
         self.instructions.push.next = self.instruction_valid.val();
         self.instructions.data.next = self.instruction.val();
-        self.instructions.publish.next = self.head_start.val().get_bit(10);
+        self.instructions.publish.next = self.head_start.val().get_bit(12);
         self.instructions.pop.next = self.allowed.val();
         self.head_start.next =
-            (self.head_start.val() << 1) | self.instruction_valid.val().get_bits::<11>(0);
+            (self.head_start.val() << 1) | self.instruction_valid.val().get_bits::<13>(0);
         self.rows.rst.next = self.rst.val();
         self.rows.push.next = self.row_valid.val();
         self.rows.publish.next = self.row_valid.val();

@@ -6,18 +6,15 @@ use super::sequencer::Step;
 use crate::rtl::hdl::*;
 use crate::rtl::isa::Parameter;
 
-/// One parameter's correction for a row: fy times its edge gradient plus fx times its span
-/// gradient, 4 cycles after the row's step. A launch and a row never share a cycle, so they share
-/// the multiplier.
+/// Chooses what one parameter's multiplier scales. A launch and a row never share a cycle, so they
+/// share the multiplier.
 #[apply(block)]
-pub struct Correction {
+pub struct Gradients {
     pub rst: Input<bool>,
     pub write: Input<Write>,
     pub launch: Input<bool>,
-    pub fraction: Input<U<17>>,
-    /// `launch`, delayed as long as the multiplier takes.
-    pub launch_scaled: Input<bool>,
-    pub offset: Output<S<32>>,
+    /// The edge gradient in the cycle after a launch, and otherwise the span gradient.
+    pub chosen: Output<S<32>>,
 
     pair: Constant<Pair>,
     is_odd: Constant<bool>,
@@ -31,11 +28,9 @@ pub struct Correction {
     span_step: Reg<S<32>>,
     written: Wire<bool>,
     data: Wire<U<32>>,
-    scale: Scale,
-    y_offset: Reg<S<32>>,
 }
 
-impl Correction {
+impl Gradients {
     fn of(parameter: Parameter) -> Self {
         let register = U::<8>::new(parameter.start().0.into());
         Self {
@@ -48,7 +43,7 @@ impl Correction {
 }
 
 #[apply(logic)]
-impl Logic for Correction {
+impl Logic for Gradients {
     #[hdl_gen]
     fn update(&mut self) {
         if self.is_odd.val() {
@@ -69,21 +64,15 @@ impl Logic for Correction {
             self.iterated.next = (self.write.val().even.get_bits::<8>(0) & self.enable.val()).any();
         }
 
-        self.scale.fraction.next = self.fraction.val();
-        self.scale.extension.next = 0.into();
         if !self.launch.val() {
-            self.scale.value.next = self.span_step.val();
+            self.chosen.next = self.span_step.val();
         } else if self.iterated.val() {
-            self.scale.value.next = self.edge_gradient.val();
+            self.chosen.next = self.edge_gradient.val();
             self.span_step.next = self.span_gradient.val();
         } else {
-            self.scale.value.next = 0.into();
+            self.chosen.next = 0.into();
             self.span_step.next = 0.into();
         }
-        if self.launch_scaled.val() {
-            self.y_offset.next = self.scale.product.val().get_bits::<32>(16);
-        }
-        self.offset.next = self.y_offset.val() + self.scale.product.val().get_bits::<32>(16);
 
         if self.rst.val() {
             self.iterated.next = false;
@@ -93,8 +82,9 @@ impl Logic for Correction {
     }
 }
 
-/// Works out what each row adds to Z, Q, U and V on its way from the long edge's vertex to its
-/// first pixel (rules 5 and 6 of the walk). Steps and writes pass through, to stay in time with it.
+/// Works out the corrections of Z, Q, U and V (rules 5 and 6 of the walk): fy times the edge gradient
+/// for a launch, and fx times the span gradient for a row. Steps and writes pass through, to stay in
+/// time with them.
 #[apply(block)]
 pub struct Subpixel {
     pub rst: Input<bool>,
@@ -104,20 +94,21 @@ pub struct Subpixel {
     pub late_write: Output<Write>,
     /// 5 cycles later.
     pub late_step: Output<Step>,
-    /// The offsets of Z, Q, U and V for a row that `late_step` begins.
+    /// The corrections for the launch or the row that `late_step` begins.
     pub offset: [OutputWire<S<32>>; 4],
 
     writes: [Reg<Write>; 2],
-    /// The first delay lets the write land before a launch reads it.
+    /// In the first stage the write has landed, and the gradients are chosen.
     steps: [Reg<Step>; 1 + Scale::LATENCY],
-    corrections: [Correction; 4],
+    gradients: [Gradients; 4],
+    scales: [Scale; 4],
 }
 
 impl Subpixel {
     pub fn new() -> Self {
         use Parameter::{Q, U, V, Z};
         Self {
-            corrections: [Z, Q, U, V].map(Correction::of),
+            gradients: [Z, Q, U, V].map(Gradients::of),
             ..Self::default()
         }
     }
@@ -131,18 +122,19 @@ impl Logic for Subpixel {
         self.writes[1].next = self.writes[0].val();
         self.late_write.next = self.writes[1].val();
         self.steps[0].next = self.step.val();
-        for stage in 1..4 {
+        for stage in 1..self.steps.len() {
             self.steps[stage].next = self.steps[stage - 1].val();
         }
         self.late_step.next = self.steps[3].val();
 
         for i in 0..4 {
-            self.corrections[i].rst.next = self.rst.val();
-            self.corrections[i].write.next = self.write.val();
-            self.corrections[i].launch.next = self.steps[0].val().launch;
-            self.corrections[i].fraction.next = self.steps[0].val().fraction;
-            self.corrections[i].launch_scaled.next = self.steps[3].val().launch;
-            self.offset[i].next = self.corrections[i].offset.val();
+            self.gradients[i].rst.next = self.rst.val();
+            self.gradients[i].write.next = self.write.val();
+            self.gradients[i].launch.next = self.steps[0].val().launch;
+            self.scales[i].value.next = self.gradients[i].chosen.val();
+            self.scales[i].extension.next = 0.into();
+            self.scales[i].fraction.next = self.steps[1].val().fraction;
+            self.offset[i].next = self.scales[i].product.val().get_bits::<32>(16);
         }
 
         if self.rst.val() {
@@ -152,7 +144,7 @@ impl Logic for Subpixel {
             self.writes[1].next.to_odd = false;
             self.late_write.next.to_even = false;
             self.late_write.next.to_odd = false;
-            for stage in 0..4 {
+            for stage in 0..self.steps.len() {
                 self.steps[stage].next.beat.lanes = 0.into();
                 self.steps[stage].next.beat.fence = false;
             }

@@ -21,11 +21,15 @@ pub struct Rows {
     pub fraction: U<16>,
 }
 
+/// An edge's product leaves the multiplier as that edge's turn comes round again.
+const _: () = assert!(Scale::LATENCY == 3);
+
 /// Finds the rows, and moves each of the three edges from its vertex down to its first row (rules
-/// 1 to 3 of the walk). Takes 5 cycles, and a primitive every 5: the chip's shortest time between
+/// 1 to 3 of the walk). Takes 7 cycles, and a primitive every 5: the chip's shortest time between
 /// launches.
 ///
-/// Edges are numbered 0 for the long one, 1 for the upper short one and 2 for the lower.
+/// Edges are numbered 0 for the long one, 1 for the upper short one and 2 for the lower. They take
+/// turns at one multiplier.
 #[apply(block)]
 pub struct YCorrection {
     pub rst: Input<bool>,
@@ -56,9 +60,19 @@ pub struct YCorrection {
     ceiling: [Reg<S<17>>; 3],
     top_fraction: Reg<U<16>>,
     mid_fraction: Reg<U<16>>,
-    corrections: [Scale; 3],
-    /// Fills with ones while the corrections are on their way.
+    /// One bit for each edge: its slope enters the multiplier, and its last product leaves.
+    turn: Reg<U<3>>,
+    correction: Scale,
+    /// The X of that edge's vertex.
+    vertex: Reg<S<32>>,
+    corrected: Wire<S<48>>,
+    /// Fills with ones while the copy's first product is on its way.
     progress: Reg<U<{ Scale::LATENCY }>>,
+    /// A bit moves through this while the copy's last two products arrive.
+    finishing: Reg<U<2>>,
+    /// The outputs hold no primitive, nor part of one.
+    vacant: Reg<bool>,
+    hand_over: Wire<bool>,
 }
 
 #[apply(logic)]
@@ -103,22 +117,48 @@ impl Logic for YCorrection {
             self.progress.next = (self.progress.val() << 1) | 1;
         }
 
-        self.corrections[0].fraction.next = self.top_fraction.val().get_bits::<17>(0);
-        self.corrections[1].fraction.next = self.top_fraction.val().get_bits::<17>(0);
-        self.corrections[2].fraction.next = self.mid_fraction.val().get_bits::<17>(0);
+        comment!("The edges go round without pause, so any 3 cycles correct them all.");
+        self.turn.next = (self.turn.val() << 1) | (self.turn.val() >> 2);
+        self.correction.value.next = self.held_slope[0].val();
+        self.correction.extension.next = self.held_extension[0].val();
+        for side in 1..3 {
+            if self.turn.val().get_bit(side) {
+                self.correction.value.next = self.held_slope[side].val();
+                self.correction.extension.next = self.held_extension[side].val();
+            }
+        }
+        self.correction.fraction.next = self.top_fraction.val().get_bits::<17>(0);
+        if self.turn.val().get_bit(2) {
+            self.correction.fraction.next = self.mid_fraction.val().get_bits::<17>(0);
+        }
+        self.vertex.next = self.held_x_top.val();
+        if self.turn.val().get_bit(1) {
+            self.vertex.next = self.held_x_mid.val();
+        }
+        self.corrected.next =
+            (self.vertex.val().get_bits::<48>(0) << 16) + self.correction.product.val();
         for side in 0..3 {
-            self.corrections[side].value.next = self.held_slope[side].val();
-            self.corrections[side].extension.next = self.held_extension[side].val();
+            if self.turn.val().get_bit(side) && !self.valid.val() {
+                self.start[side].next = self.corrected.val();
+            }
         }
 
-        if self.valid.val() {
-            self.valid.next = !self.wanted.val();
-        } else {
-            comment!("The outputs follow the copy until the corrections have arrived.");
-            if !self.ready.val() && self.progress.val().get_bit(2) {
-                self.valid.next = true;
-                self.ready.next = true;
-            }
+        comment!("With its first product here and the others under way, the copy is free.");
+        self.hand_over.next =
+            !self.ready.val() && self.progress.val().get_bit(2) && self.vacant.val();
+        self.finishing.next = (self.finishing.val() << 1) | self.hand_over.val().get_bits::<2>(0);
+        if self.hand_over.val() {
+            self.ready.next = true;
+            self.vacant.next = false;
+        }
+        if self.finishing.val().get_bit(1) {
+            self.valid.next = true;
+        }
+        if self.valid.val() && self.wanted.val() {
+            self.valid.next = false;
+            self.vacant.next = true;
+        }
+        if self.vacant.val() {
             self.rows.next.style = self.held_style.val();
             self.rows.next.single = self.held_single.val();
             self.rows.next.empty = self.held_style.val().reserved
@@ -130,12 +170,6 @@ impl Logic for YCorrection {
                 unsigned_cast(self.ceiling[1].val()).get_bits::<16>(0) - 1;
             self.rows.next.last = unsigned_cast(self.ceiling[2].val()).get_bits::<16>(0) - 1;
             self.rows.next.fraction = self.top_fraction.val();
-            self.start[0].next =
-                (self.held_x_top.val().get_bits::<48>(0) << 16) + self.corrections[0].product.val();
-            self.start[1].next =
-                (self.held_x_top.val().get_bits::<48>(0) << 16) + self.corrections[1].product.val();
-            self.start[2].next =
-                (self.held_x_mid.val().get_bits::<48>(0) << 16) + self.corrections[2].product.val();
             for side in 0..3 {
                 self.step[side].next = (self.held_slope[side].val().get_bits::<48>(0) << 16)
                     | self.held_extension[side]
@@ -147,6 +181,9 @@ impl Logic for YCorrection {
 
         if self.rst.val() {
             self.ready.next = true;
+            self.turn.next = 1.into();
+            self.finishing.next = 0.into();
+            self.vacant.next = true;
             self.valid.next = false;
         }
     }

@@ -1,4 +1,4 @@
-//! Block RAM and ROM.
+//! RAM and ROM.
 
 use std::ops::{Index, IndexMut};
 

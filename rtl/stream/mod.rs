@@ -3,6 +3,8 @@
 
 mod credit;
 mod fifo;
+mod ring;
 
 pub use credit::Credit;
 pub use fifo::Fifo;
+pub use ring::Ring;

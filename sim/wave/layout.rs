@@ -115,13 +115,14 @@ Status...
 ";
 
 /// The fraction bits of the signals that are not a parameter's. The first match counts.
-const FRACTION_BITS: [(&str, u32); 14] = [
+const FRACTION_BITS: [(&str, u32); 15] = [
     ("*outline_x_*", 16),
     ("*outline_y_*", 16),
     ("shadow.slope_?", 16),
     ("y_correction.*slope_?", 16),
     ("y_correction.y_?", 16),
     ("y_correction.held_x_*", 16),
+    ("y_correction.vertex", 16),
     ("y_correction.st*_?", 32),
     ("edge_walk.st*_?", 32),
     ("edge_walk.slope_?", 32),

@@ -15,7 +15,7 @@ const PARTS: [(&str, usize); 8] = [
     ("verite_shadow", 1),
     ("verite_y_correction", 1),
     ("verite_edge_walk", 1),
-    ("verite_correction", 1),
+    ("verite_gradients", 1),
     ("verite_subpixel", 6),
     ("verite_iterator", 1),
 ];
@@ -139,7 +139,7 @@ fn broken_stages_fail() {
             "slopes_hold",
         ),
         (
-            "correction",
+            "gradients",
             ["if (!launch)", "if (!launch && !written)"],
             "step_holds",
         ),

@@ -21,6 +21,9 @@ fn the_rtl_meets_the_bound_for_every_reciprocal_input() {
     let dividends = [i32::MAX, i32::MIN];
     let word = |value: i32| S::<32>::new(value as u64);
     let mut block = Perspective::new();
+    block.rst.next = true;
+    block.update_all();
+    block.rst.next = false;
     let flushing = divisors().chain([1; Perspective::LATENCY]);
     let texels = flushing.map(|q| {
         block.tick();

@@ -42,6 +42,20 @@ const SHADED: &str = "
     vertex x=9 y=21.7 z=300 w=2 u=1 v=-700 r=1 g=2 b=255 a=255 r2=1 g2=0 b2=200 f=0
     draw triangle\nsync";
 
+/// Launches that load their own slope, spaced so that they meet the edges' shared multiplier at
+/// each of its turns.
+fn late_slopes() -> String {
+    let launch = |slope| {
+        let pause = "nop\n".repeat(5);
+        format!("setv %200, {slope}, 0\n{pause}tri dXLong, %200, %0\n")
+    };
+    let launches = String::from_iter([0, 6].repeat(6).into_iter().map(launch));
+    format!(
+        "drawctl shadow\nsetv XTop, 0, 0.5\nsetv XMid, 5, 0.5\nset YBot, 1.5\nset dX, 0
+        set dXBot, 0\n{launches}"
+    )
+}
+
 impl Episode {
     fn new(number: u64) -> Self {
         let mut random = Rng::with_seed(number);
@@ -73,7 +87,7 @@ impl Episode {
         let (commands, is_cut) = match number % 8 {
             2 => (text(BARE), false),
             6 if number % 16 == 6 => (hairline(), false),
-            6 => (text(SHADED), false),
+            6 => ([text(SHADED), text(&late_slopes())].concat(), false),
             4 => (text(NEAR_HAZARD[(number / 8 % 2) as usize]), false),
             1 | 3 | 5 => (garbage(300, 200), true),
             7 if number >= QUICK => (garbage(2000, 1 << random.u32(12..19)), random.bool()),
