@@ -7,6 +7,7 @@
 //! A bundle becomes one net for each field, and an array one for each element, joined with `_`.
 //! Only a port whose name ends in `_tdata` is packed, first field and first element lowest.
 
+mod aliases;
 mod banner;
 mod design;
 mod drivers;
@@ -20,6 +21,7 @@ mod resolve;
 mod scope;
 mod statements;
 
+pub use aliases::Aliases;
 pub use banner::PROVENANCE;
 pub use error::{ExportError, Refusal};
 

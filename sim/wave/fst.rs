@@ -5,7 +5,9 @@ use std::io::{self, BufWriter, Seek, Write};
 
 use wavefst::{FstWriter, GeomEntry, Header, ScopeType, SignalValue, VarDir, VarType};
 
-use super::writer::{Change, Item, VERSION, Variable};
+use super::changes::Change;
+use super::worker::Worker;
+use super::writer::{Item, VERSION, Variable};
 use crate::rtl::hdl::Role;
 
 /// The changes that are kept in memory before they are compressed and written as a block.
@@ -13,29 +15,64 @@ const BLOCK_CHANGES: usize = 1 << 19;
 
 const NANOSECONDS: i8 = -9;
 
+enum Event {
+    Begin { start_time: u64, zero: u64 },
+    Change(u64, Change),
+}
+
+/// Encoding takes longer than simulating, so it has a thread of its own.
 pub struct Fst<W> {
     out: W,
-    /// The format goes back to fill in lengths, which `out` may not allow: it gets a copy at the end.
-    file: FstWriter<BufWriter<File>>,
-    variables: Vec<(Variable, u32)>,
+    encoder: Worker<Event, File>,
 }
 
 impl<W: Write> Fst<W> {
     pub fn new(out: W, items: Vec<Item>) -> io::Result<Self> {
-        let scratch = tempfile::tempfile().map_err(failed)?;
-        let builder = FstWriter::builder(BufWriter::new(scratch))
+        let encoder = Encoder::new(items).map_err(failed)?;
+        let encoder = Worker::start(|batches| encoder.run(batches.flatten()).map_err(failed))?;
+        Ok(Self { out, encoder })
+    }
+
+    /// Comes before the first write. GTKWave shows the file's time `zero` as 0.
+    pub fn begin(&mut self, start_time: u64, zero: u64) -> io::Result<()> {
+        self.encoder
+            .send([Event::Begin { start_time, zero }].into_iter())
+    }
+
+    pub fn write(&mut self, time: u64, changes: &[Change]) -> io::Result<()> {
+        self.encoder
+            .send(changes.iter().map(|&change| Event::Change(time, change)))
+    }
+
+    pub fn finish(mut self) -> io::Result<W> {
+        let mut scratch = self.encoder.finish()?;
+        scratch.rewind()?;
+        io::copy(&mut scratch, &mut self.out)?;
+        Ok(self.out)
+    }
+}
+
+struct Encoder {
+    /// The format goes back to fill in lengths, which the output may not allow: it gets a copy.
+    file: FstWriter<BufWriter<File>>,
+    /// The first variable of each stream, with its handle.
+    variables: Vec<(Variable, u32)>,
+}
+
+impl Encoder {
+    fn new(items: Vec<Item>) -> wavefst::Result<Self> {
+        let builder = FstWriter::builder(BufWriter::new(tempfile::tempfile()?))
             .timescale_exponent(NANOSECONDS)
             .chain_compression(wavefst::ChainCompression::Lz4)
             .block_change_limit(BLOCK_CHANGES);
-        let mut fst = Self {
-            out,
-            file: builder.build().map_err(failed)?,
+        let mut encoder = Self {
+            file: builder.build()?,
             variables: vec![],
         };
-        for item in items {
-            fst.declare(item).map_err(failed)?;
-        }
-        Ok(fst)
+        items
+            .into_iter()
+            .try_for_each(|item| encoder.declare(item))?;
+        Ok(encoder)
     }
 
     fn declare(&mut self, item: Item) -> wavefst::Result<()> {
@@ -63,53 +100,44 @@ impl<W: Write> Fst<W> {
             Role::Output | Role::OutputWire => VarDir::Output,
             _ => VarDir::Implicit,
         };
+        if let Some(&(_, handle)) = self.variables.get(variable.stream) {
+            return self.file.add_alias(kind, direction, name, handle).map(drop);
+        }
         let handle = self.file.add_variable(kind, direction, name, geometry)?;
         self.variables.push((variable, handle));
         Ok(())
     }
 
-    /// Comes before the first write. GTKWave shows the file's time `zero` as 0.
-    pub fn begin(&mut self, start_time: u64, zero: u64) -> io::Result<()> {
-        let header = Header {
-            start_time,
-            time_zero: -zero.cast_signed(),
-            timescale_exponent: NANOSECONDS,
-            version: VERSION.into(),
-            ..Header::default()
-        };
-        self.file.write_header(header).map_err(failed)
-    }
-
-    pub fn write(&mut self, time: u64, changes: &[Change]) -> io::Result<()> {
-        for &(number, value) in changes {
-            let (variable, handle) = &self.variables[number];
-            let width = variable.width;
-            let outcome = if let Some(name) = variable.text(value) {
-                let name = SignalValue::Bytes(name.as_bytes().into());
-                self.file.emit_change(time, *handle, name)
-            } else if width == 1 {
-                self.file.emit_binary_change(time, *handle, value == 1)
-            } else {
-                let bytes = (value << (64 - width)).to_be_bytes();
-                let bits = bytes[..width.div_ceil(8) as usize].into();
-                self.file
-                    .emit_change(time, *handle, SignalValue::PackedBits { width, bits })
-            };
-            outcome.map_err(failed)?;
+    fn run(mut self, events: impl Iterator<Item = Event>) -> wavefst::Result<File> {
+        for event in events {
+            match event {
+                Event::Begin { start_time, zero } => self.file.write_header(Header {
+                    start_time,
+                    time_zero: -zero.cast_signed(),
+                    timescale_exponent: NANOSECONDS,
+                    version: VERSION.into(),
+                    ..Header::default()
+                })?,
+                Event::Change(time, change) => self.change(time, change)?,
+            }
         }
-        Ok(())
+        Ok(self.file.finish()?.into_inner().map_err(io::Error::from)?)
     }
 
-    pub fn finish(mut self) -> io::Result<W> {
-        let mut scratch = self
-            .file
-            .finish()
-            .map_err(failed)?
-            .into_inner()
-            .map_err(failed)?;
-        scratch.rewind()?;
-        io::copy(&mut scratch, &mut self.out)?;
-        Ok(self.out)
+    fn change(&mut self, time: u64, (stream, value): Change) -> wavefst::Result<()> {
+        let (variable, handle) = &self.variables[stream];
+        let width = variable.width;
+        if let Some(name) = variable.text(value) {
+            let name = SignalValue::Bytes(name.as_bytes().into());
+            self.file.emit_change(time, *handle, name)
+        } else if width == 1 {
+            self.file.emit_binary_change(time, *handle, value == 1)
+        } else {
+            let bytes = (value << (64 - width)).to_be_bytes();
+            let bits = bytes[..width.div_ceil(8) as usize].into();
+            self.file
+                .emit_change(time, *handle, SignalValue::PackedBits { width, bits })
+        }
     }
 }
 

@@ -2,21 +2,25 @@
 //!
 //! [`Wave`] records the core. [`Writer`] takes the signals of any block.
 
+mod changes;
 mod filter;
 mod fst;
 mod labels;
 mod layout;
 mod vcd;
 mod view;
+mod worker;
 mod writer;
 
+use std::collections::HashMap;
 use std::io::{self, Write};
 
 pub use view::View;
 pub use writer::{CYCLE_NS, Format, Writer};
 
 use crate::record::{Cycle, RecordError, Recorder, Taps};
-use crate::rtl::Config;
+use crate::rtl::verilog::Aliases;
+use crate::rtl::{Config, Core};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/waveforms.md")]
@@ -31,8 +35,7 @@ const RUN: &str = "run";
 pub struct Wave<W: Write> {
     writer: Writer<W>,
     view: View,
-    /// The signals that the filter keeps, as places in a sample.
-    kept: Vec<usize>,
+    /// A sample, and then the labels.
     values: Vec<u64>,
 }
 
@@ -52,10 +55,20 @@ impl<W: Write> Wave<W> {
             [] => layout::pipeline(&taps, &labels, config)?,
             _ => layout::by_block(&signals, &labels),
         };
+        let aliases =
+            Aliases::of(&Core::new(config)).expect("the core has only translatable logic");
+        let mut net_places = HashMap::new();
+        let places = (kept.iter())
+            .map(|&i| {
+                *net_places
+                    .entry(aliases.source(&taps.paths[i]))
+                    .or_insert(i)
+            })
+            .chain(taps.signals.len()..);
+        let tops = [(CORE, &signals[..]), (RUN, &labels)];
         Ok(Self {
-            writer: Writer::new(out, format, &[(CORE, &signals), (RUN, &labels)])?,
+            writer: Writer::with_places(out, format, &tops, places)?,
             view: View::new(groups),
-            kept,
             values: vec![],
         })
     }
@@ -68,9 +81,7 @@ impl<W: Write> Wave<W> {
 
 impl<W: Write> Recorder for Wave<W> {
     fn record(&mut self, cycle: &Cycle) -> io::Result<()> {
-        self.values.clear();
-        self.values
-            .extend(self.kept.iter().map(|&i| cycle.values[i]));
+        self.values.clone_from(&cycle.values);
         self.values.extend(labels::values(cycle));
         let time = self.writer.cycle(cycle.number, &self.values)?;
         self.view.note(cycle, time);

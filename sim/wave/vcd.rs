@@ -4,7 +4,8 @@ use std::io::{self, Write};
 
 use vcd::{IdCode, ReferenceIndex, TimescaleUnit, VarType};
 
-use super::writer::{Change, Item, VERSION, Variable};
+use super::changes::Change;
+use super::writer::{Item, VERSION, Variable};
 
 /// Each byte's eight binary digits.
 const DIGITS: [[u8; 8]; 256] = {
@@ -19,7 +20,7 @@ const DIGITS: [[u8; 8]; 256] = {
 
 pub struct Vcd<W: Write> {
     out: W,
-    /// Each variable, with its code and the line's end in the first bytes of a word.
+    /// The first variable of each stream, with its code and the line's end in the first bytes of a word.
     variables: Vec<(Variable, [u8; 8], usize)>,
     text: Vec<u8>,
 }
@@ -35,10 +36,14 @@ impl<W: Write> Vcd<W> {
                 Item::Enter(name) => header.add_module(name)?,
                 Item::Leave => header.upscope()?,
                 Item::Variable(variable) => {
-                    let ending = format!("{}\n", declare(&mut header, &variable)?);
-                    let mut word = [0; 8];
-                    word[..ending.len()].copy_from_slice(ending.as_bytes());
-                    variables.push((variable, word, ending.len()));
+                    let code = IdCode::from(variable.stream as u64);
+                    declare(&mut header, &variable, code)?;
+                    if variable.stream == variables.len() {
+                        let ending = format!("{code}\n");
+                        let mut word = [0; 8];
+                        word[..ending.len()].copy_from_slice(ending.as_bytes());
+                        variables.push((variable, word, ending.len()));
+                    }
                 }
             }
         }
@@ -57,8 +62,8 @@ impl<W: Write> Vcd<W> {
         let text = &mut self.text;
         text.clear();
         vcd::Writer::new(&mut *text).timestamp(time)?;
-        for &(number, value) in changes {
-            let (variable, ending, length) = &self.variables[number];
+        for &(stream, value) in changes {
+            let (variable, ending, length) = &self.variables[stream];
             if let Some(name) = variable.text(value) {
                 text.push(b's');
                 text.extend_from_slice(name.as_bytes());
@@ -88,15 +93,15 @@ impl<W: Write> Vcd<W> {
     }
 }
 
-fn declare(header: &mut vcd::Writer<Vec<u8>>, variable: &Variable) -> io::Result<IdCode> {
+fn declare(header: &mut vcd::Writer<Vec<u8>>, variable: &Variable, code: IdCode) -> io::Result<()> {
     let Variable { name, width, .. } = variable;
     if !variable.states.is_empty() {
-        return header.add_var(VarType::String, 1, name, None);
+        return header.var_def(VarType::String, 1, code, name, None);
     }
     let kind = match variable.is_register() {
         true => VarType::Reg,
         false => VarType::Wire,
     };
     let bits = (*width > 1).then_some(ReferenceIndex::Range(*width as i32 - 1, 0));
-    header.add_var(kind, *width, name, bits)
+    header.var_def(kind, *width, code, name, bits)
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+use super::changes::{Change, Changes};
 use super::fst::Fst;
 use super::vcd::Vcd;
 use crate::record::state_name;
@@ -37,7 +38,10 @@ impl Format {
     }
 }
 
-/// One step of a walk through the hierarchy. Variables are numbered in their order.
+/// The stream of `clk`.
+const CLOCK: usize = 0;
+
+/// One step of a walk through the hierarchy.
 pub(super) enum Item<'a> {
     Enter(&'a str),
     Variable(Variable),
@@ -45,6 +49,8 @@ pub(super) enum Item<'a> {
 }
 
 pub(super) struct Variable {
+    /// Streams of changes are numbered as they first appear. Variables may share one.
+    pub stream: usize,
     pub name: String,
     pub role: Role,
     pub width: u32,
@@ -53,8 +59,9 @@ pub(super) struct Variable {
 }
 
 impl Variable {
-    fn of(signal: &Signal) -> Self {
+    fn of(signal: &Signal, stream: usize) -> Self {
         Self {
+            stream,
             name: signal.name.clone(),
             role: signal.role,
             width: signal.leaf.width as u32,
@@ -67,14 +74,12 @@ impl Variable {
     }
 
     /// `None` unless it is a string.
+    #[inline]
     pub fn text(&self, value: u64) -> Option<&str> {
         let name = || self.states.get(value as usize).map_or("?", String::as_str);
         (!self.states.is_empty()).then(name)
     }
 }
-
-/// A variable's number and its new value.
-pub(super) type Change = (usize, u64);
 
 enum File<W: Write> {
     Vcd(Vcd<W>),
@@ -103,10 +108,8 @@ enum File<W: Write> {
 /// ```
 pub struct Writer<W: Write> {
     file: File<W>,
-    /// For each signal: its bits, and its last value.
-    masks: Vec<u64>,
-    values: Vec<u64>,
-    changes: Vec<Change>,
+    changes: Changes,
+    found: Vec<Change>,
     /// The time of cycle 0, and the end of the last cycle, once there is one.
     times: Option<(u64, u64)>,
 }
@@ -114,17 +117,34 @@ pub struct Writer<W: Write> {
 impl<W: Write> Writer<W> {
     /// Each of `tops` is a top scope's name and its signals. The first also gets the `clk`.
     pub fn new(out: W, format: Format, tops: &[(&str, &[Signal])]) -> io::Result<Self> {
-        let items = hierarchy(tops);
-        let signals = tops.iter().flat_map(|(_, signals)| *signals);
-        let masks: Vec<_> = signals.map(|s| u64::MAX >> (64 - s.leaf.width)).collect();
+        Self::with_places(out, format, tops, 0..)
+    }
+
+    /// The same, where `places` says which of a cycle's values each signal shows. Signals with one
+    /// place are stored once, and must have one type.
+    pub fn with_places(
+        out: W,
+        format: Format,
+        tops: &[(&str, &[Signal])],
+        places: impl IntoIterator<Item = usize>,
+    ) -> io::Result<Self> {
+        let (mut changes, mut last_stream) = (Changes::default(), CLOCK);
+        let mut places = places.into_iter();
+        let items = hierarchy(tops, |signal| {
+            let place = places.next().expect("a place for each signal");
+            changes.stream(place).unwrap_or_else(|| {
+                last_stream += 1;
+                changes.watch(place, signal.leaf.width, last_stream);
+                last_stream
+            })
+        });
         Ok(Self {
             file: match format {
                 Format::Vcd => File::Vcd(Vcd::new(out, items)?),
                 Format::Fst => File::Fst(Box::new(Fst::new(out, items)?)),
             },
-            values: vec![0; masks.len()],
-            changes: vec![(0, 0); masks.len() + 2],
-            masks,
+            changes,
+            found: vec![],
             times: None,
         })
     }
@@ -133,9 +153,8 @@ impl<W: Write> Writer<W> {
     /// begins.
     ///
     /// # Panics
-    /// If the cycles are out of order, or the number of values is wrong.
+    /// If the cycles are out of order, or there are too few values.
     pub fn cycle(&mut self, number: i64, values: &[u64]) -> io::Result<u64> {
-        assert_eq!(values.len(), self.values.len(), "one value for each signal");
         let is_first = self.times.is_none();
         let lead = (number.min(0).unsigned_abs() * CYCLE_NS).next_multiple_of(LEAD_NS);
         let (zero, end) = self.times.unwrap_or((lead, 0));
@@ -148,24 +167,18 @@ impl<W: Write> Writer<W> {
             fst.begin(time, zero)?;
         }
 
-        // Which signals change is too irregular for a branch.
-        self.changes[0] = (0, 1);
-        let mut count = 1;
-        let signals = self.values.iter_mut().zip(values).zip(&self.masks);
-        for (variable, ((last, value), mask)) in (1..).zip(signals) {
-            self.changes[count] = (variable, value & mask);
-            count += usize::from(is_first | (*last != value & mask));
-            *last = value & mask;
-        }
-        self.file.write(time, &self.changes[..count])?;
-        self.file.write(time + CYCLE_NS / 2, &[(0, 0)])?;
+        self.found.clear();
+        self.found.push((CLOCK, 1));
+        self.changes.find(values, &mut self.found);
+        self.file.write(time, &self.found)?;
+        self.file.write(time + CYCLE_NS / 2, &[(CLOCK, 0)])?;
         Ok(time)
     }
 
     /// Ends the last cycle, completes the file and gives the output back.
     pub fn finish(mut self) -> io::Result<W> {
         match (self.times, &mut self.file) {
-            (Some((_, end)), file) => file.write(end, &[(0, 1)])?,
+            (Some((_, end)), file) => file.write(end, &[(CLOCK, 1)])?,
             (None, File::Fst(fst)) => fst.begin(0, 0)?,
             (None, File::Vcd(_)) => {}
         }
@@ -185,9 +198,13 @@ impl<W: Write> File<W> {
     }
 }
 
-fn hierarchy<'a>(tops: &[(&'a str, &'a [Signal])]) -> Vec<Item<'a>> {
+fn hierarchy<'a>(
+    tops: &[(&'a str, &'a [Signal])],
+    mut stream: impl FnMut(&Signal) -> usize,
+) -> Vec<Item<'a>> {
     let mut items = vec![];
     let mut clock = Some(Item::Variable(Variable {
+        stream: CLOCK,
         name: "clk".into(),
         role: Role::Input,
         width: 1,
@@ -205,7 +222,7 @@ fn hierarchy<'a>(tops: &[(&'a str, &'a [Signal])]) -> Vec<Item<'a>> {
                 .count();
             items.extend(open[shared..].iter().map(|_| Item::Leave));
             items.extend(signal.scope[shared..].iter().map(|name| Item::Enter(name)));
-            items.push(Item::Variable(Variable::of(signal)));
+            items.push(Item::Variable(Variable::of(signal, stream(signal))));
             open = &signal.scope;
         }
         items.extend((0..=open.len()).map(|_| Item::Leave));

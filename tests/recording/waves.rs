@@ -92,7 +92,7 @@ fn recorded(program: &Program, run: &Run, format: Format, patterns: &[&str]) -> 
 #[test]
 fn every_signal_reads_back_in_every_cycle() {
     // Long enough for an FST file to have several blocks.
-    let shapes = ShapeSet::triangles(1, 60, 90.0).unwrap().shaded(1);
+    let shapes = ShapeSet::triangles(1, 120, 90.0).unwrap().shaded(1);
     let run = Run {
         config: Config::new(Timing::Fast, 2).unwrap(),
         stalls: Stalls::new(20, 1),
@@ -101,14 +101,14 @@ fn every_signal_reads_back_in_every_cycle() {
     let signals = signals(&Core::new(run.config));
     for format in FORMATS {
         let Recorded { read, cycles, .. } = recorded(&shapes.commands().into(), &run, format, &[]);
-        let mut changes = 0;
+        let mut stored_changes = HashMap::new();
         for (index, signal) in signals.iter().enumerate() {
             let name = format!("verite_core.{}", signal.path());
             let mut expected: Vec<_> = (cycles.iter())
                 .map(|cycle| (LEAD + 10 * cycle.number, cycle.values[index]))
                 .collect();
             expected.dedup_by_key(|(_, value)| *value);
-            changes += expected.len();
+            stored_changes.insert(read.names[&name], expected.len());
             let stored = read.waveform.get_signal(read.names[&name]).unwrap();
             assert_eq!(
                 stored.time_indices().len(),
@@ -126,7 +126,29 @@ fn every_signal_reads_back_in_every_cycle() {
                 );
             }
         }
+        let changes: usize = stored_changes.values().sum();
         assert!(changes > 1 << 20, "{changes}");
+    }
+}
+
+#[test]
+fn a_net_is_stored_once_under_all_its_names() {
+    let program = example("perspective");
+    let names = [
+        "span_walk.iterators_u.value_0",
+        "span_walk.values_0_u",
+        "lanes_0.perspective.waiting.data_u",
+    ];
+    for format in FORMATS {
+        for kept in [&names[..], &names[1..]] {
+            let patterns = [kept, &["lanes_0.perspective.texel_u"]].concat();
+            let Recorded { read, .. } = recorded(&program, &Run::default(), format, &patterns);
+            let stored = |name| read.names[&format!("verite_core.{name}")];
+            assert!(kept.iter().all(|name| stored(name) == stored(&kept[0])));
+            assert_ne!(stored(&kept[0]), stored(&"lanes_0.perspective.texel_u"));
+            let changes = read.waveform.get_signal(stored(&kept[0])).unwrap();
+            assert!(changes.time_indices().len() > 100);
+        }
     }
 }
 
