@@ -7,7 +7,7 @@ use verite::run::{Simulation, Stalls, Testbench};
 use verite::workload::ShapeSet;
 
 use crate::inputs::{SET_SIZE, TriangleSet};
-use crate::synthesis::Placed;
+use crate::synthesis::{Placed, SEEDS};
 use crate::table::Table;
 
 pub const PEER: &str = "RasterIX";
@@ -70,7 +70,7 @@ pub fn rates(sets: &[TriangleSet]) -> anyhow::Result<Vec<Rate>> {
         },
     ];
     for config in Config::ALL {
-        let placed = Placed::read(config)?;
+        let placed = Placed::read(config, &SEEDS)?;
         let cycles = sets
             .iter()
             .map(|set| cycles_each(&set.commands, config, Stalls::NONE).map(Some));

@@ -6,12 +6,14 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use verite::csv::CsvWriter;
+use verite::isa::Command;
 use verite::mesh::{Mesh, View};
 use verite::picture::Size;
 use verite::program::Program;
 use verite::record::Run;
 use verite::rtl::Config;
 use verite::scene::Scene;
+use verite::stats::Stats;
 use verite::trace::{Numbers, Trace};
 use verite::wave::{Format, Wave};
 use verite::workload::ShapeSet;
@@ -75,10 +77,12 @@ struct Prepared<'a> {
     shapes: ShapeSet,
 }
 
-fn wave(input: &Prepared, format: Format) -> anyhow::Result<()> {
+/// Runs the commands with every signal going to a waveform.
+pub fn wave(commands: &[Command], format: Format) -> anyhow::Result<Stats> {
     let mut wave = Wave::new(nowhere(), format, Config::V2200, &[])?;
-    Run::default().record(input.scene.program.commands(), &mut wave)?;
-    Ok(wave.finish().map(drop)?)
+    let stats = Run::default().record(commands, &mut wave)?;
+    wave.finish()?;
+    Ok(stats)
 }
 
 type Job = fn(&Prepared) -> anyhow::Result<()>;
@@ -117,8 +121,12 @@ const JOBS: [(&str, Job); 12] = [
         Run::default().record(input.scene.program.commands(), &mut trace)?;
         Ok(trace.finish().map(drop)?)
     }),
-    ("RTL to VCD", |input| wave(input, Format::Vcd)),
-    ("RTL to FST", |input| wave(input, Format::Fst)),
+    ("RTL to VCD", |input| {
+        wave(input.scene.program.commands(), Format::Vcd).map(drop)
+    }),
+    ("RTL to FST", |input| {
+        wave(input.scene.program.commands(), Format::Fst).map(drop)
+    }),
     ("Export", |_| {
         std::hint::black_box(export::files(Config::V2200, None));
         Ok(())

@@ -49,7 +49,11 @@ struct Args {
 #[derive(Subcommand)]
 enum Task {
     /// Show the results of place and route, and fail if one misses its target
-    Synth { configs: Vec<String> },
+    Synth {
+        configs: Vec<String>,
+        #[arg(long, num_args = 1.., required = true)]
+        seeds: Vec<u32>,
+    },
     /// Run a command, and print its peak memory
     #[command(hide = true)]
     Watch {
@@ -61,7 +65,7 @@ enum Task {
 fn main() -> anyhow::Result<()> {
     let args = Args::parse();
     match &args.task {
-        Some(Task::Synth { configs }) => return check_synthesis(configs),
+        Some(Task::Synth { configs, seeds }) => return check_synthesis(configs, seeds),
         Some(Task::Watch { command }) => return measure::watch(command),
         None => {}
     }
@@ -76,7 +80,7 @@ fn main() -> anyhow::Result<()> {
     };
     if wanted(Section::Hardware) {
         let rates = hardware::rates(&sets)?;
-        show(synthesis::table(&Config::ALL)?);
+        show(synthesis::table(&Config::ALL, &synthesis::SEEDS)?);
         hardware::tables(&sets, &rates)
             .into_iter()
             .for_each(&mut show);
@@ -101,15 +105,15 @@ fn main() -> anyhow::Result<()> {
     Ok(())
 }
 
-fn check_synthesis(names: &[String]) -> anyhow::Result<()> {
+fn check_synthesis(names: &[String], seeds: &[u32]) -> anyhow::Result<()> {
     let named = |name: &String| {
         let config = Config::ALL.into_iter().find(|c| c.to_string() == *name);
         config.with_context(|| format!("{name} is not a configuration"))
     };
     let configs = names.iter().map(named).collect::<Result<Vec<_>, _>>()?;
-    println!("{}", synthesis::table(&configs)?);
+    println!("{}", synthesis::table(&configs, seeds)?);
     for config in configs {
-        let placed = synthesis::Placed::read(config)?;
+        let placed = synthesis::Placed::read(config, seeds)?;
         let placed = placed.with_context(|| format!("{config} has not been placed"))?;
         ensure!(placed.meets_target(config), "{config} misses its target");
     }

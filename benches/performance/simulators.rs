@@ -9,12 +9,12 @@ use rust_hdl::prelude::{
 };
 use verite::isa::Command;
 use verite::model;
-use verite::record::Run;
 use verite::rtl::Config;
 use verite::run::{Backend, Probes, Simulation, Stalls, Testbench};
-use verite::wave::{Format, Wave};
+use verite::wave::Format;
 
 use crate::hardware::CHIP_MEGAHERTZ;
+use crate::host;
 use crate::inputs::TriangleSet;
 use crate::measure::quickest;
 use crate::table::Table;
@@ -101,13 +101,7 @@ fn stock_probe_rate(commands: &[Command]) -> anyhow::Result<f64> {
 
 /// The same with our writer.
 fn wave_rate(format: Format, commands: &[Command]) -> anyhow::Result<f64> {
-    let (seconds, stats) = quickest(|| {
-        let out = io::BufWriter::new(io::sink());
-        let mut wave = Wave::new(out, format, Config::V2200, &[])?;
-        let stats = Run::default().record(commands, &mut wave)?;
-        wave.finish()?;
-        Ok(stats)
-    })?;
+    let (seconds, stats) = quickest(|| host::wave(commands, format))?;
     Ok(stats.cycles as f64 / seconds / 1e6)
 }
 

@@ -9,6 +9,9 @@ use verite::rtl::{Config, verilog};
 
 use crate::table::Table;
 
+/// The seeds of the published figures.
+pub const SEEDS: [u32; 3] = [1, 2, 3];
+
 /// The least MHz, and the most logic cells and multipliers.
 fn target(config: Config) -> (f64, u64, u64) {
     match config.lanes() {
@@ -54,24 +57,26 @@ pub struct Placed {
 }
 
 impl Placed {
-    /// `None` unless all three seeds have run on the design as it is now.
-    pub fn read(config: Config) -> anyhow::Result<Option<Self>> {
+    /// `None` unless all the seeds have run on the design as it is now.
+    pub fn read(config: Config, seeds: &[u32]) -> anyhow::Result<Option<Self>> {
         let folder = PathBuf::from(format!("build/synth/{config}"));
         let placed_design = fs::read_to_string(folder.join("verite_core.v"));
         if !placed_design.is_ok_and(|design| design == verilog::core(config)) {
             return Ok(None);
         }
-        let seeds = (1..=3).map(|seed| Report::read(&folder.join(format!("85k-{seed}.json"))));
+        let seeds = seeds
+            .iter()
+            .map(|seed| Report::read(&folder.join(format!("85k-{seed}.json"))));
         let seeds = seeds.collect::<anyhow::Result<Option<_>>>()?;
         let small_chip = Report::read(&folder.join("25k-1.json"))?;
         Ok(seeds.map(|seeds| Self { seeds, small_chip }))
     }
 
-    /// The median of the seeds.
+    /// The median of the seeds, or the lower of the middle two.
     pub fn megahertz(&self) -> f64 {
         let mut all = Vec::from_iter(self.seeds.iter().map(Report::megahertz));
         all.sort_by(f64::total_cmp);
-        all[all.len() / 2]
+        all[(all.len() - 1) / 2]
     }
 
     pub fn cells(&self, kind: &str) -> u64 {
@@ -86,17 +91,18 @@ impl Placed {
     }
 }
 
-pub fn table(configs: &[Config]) -> anyhow::Result<Table> {
+pub fn table(configs: &[Config], seeds: &[u32]) -> anyhow::Result<Table> {
     let mut table = Table::new("synthesis", "Place and route, by nextpnr's estimate");
+    let seed_names = Vec::from_iter(seeds.iter().map(u32::to_string)).join(", ");
     for &config in configs {
         table.row("Design", config);
-        let Some(placed) = Placed::read(config)? else {
+        let Some(placed) = Placed::read(config, seeds)? else {
             table.cell("Note", "not placed as it is now: run `make synth-all`");
             continue;
         };
         table.cell("MHz", placed.megahertz());
         table.cell(
-            "Seeds 1, 2, 3",
+            format!("Seeds {seed_names}"),
             Vec::from_iter(placed.seeds.iter().map(Report::megahertz)),
         );
         for kind in ["TRELLIS_COMB", "TRELLIS_FF", "MULT18X18D", "DP16KD"] {
