@@ -2,15 +2,15 @@
 // launch waits for the end of the primitive before it.
 
 `ifdef TOP
-reg [63:0] f_steps_before;
+reg [64:0] f_steps_before;
 reg f_launched;
 
 always @(posedge clk) begin
-  f_steps_before <= {span_step, edge_step};
+  f_steps_before <= {iterating, span_step, edge_step};
   f_launched <= launch;
 end
 
-steps_hold: assert property (f_launched || {span_step, edge_step} == f_steps_before);
+steps_hold: assert property (f_launched || {iterating, span_step, edge_step} == f_steps_before);
 
 loads_while_drawing: cover property (
     beat && f_launched && span_step != 0 && span_gradient != span_step);

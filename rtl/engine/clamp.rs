@@ -94,19 +94,15 @@ impl Logic for Clamp {
         }
 
         self.depth.next = self.z.val().get_bits::<21>(self.z_point.val());
-        if self.depth.val().get_bit(20) {
-            self.pixel.next.shade.z = 0.into();
-        } else if self.depth.val().get_bits::<4>(16).any() {
-            self.pixel.next.shade.z = 0xFFFF.into();
+        comment!("Out of range, the inverted sign gives all zeros or all ones.");
+        if self.depth.val().get_bits::<5>(16).any() {
+            self.pixel.next.shade.z = !unsigned_cast(self.depth.val().get_bits::<16>(20));
         } else {
             self.pixel.next.shade.z = unsigned_cast(self.depth.val()).get_bits::<16>(0);
         }
-
         for i in 0..8 {
-            if self.colour[i].val().get_bit(31) {
-                self.byte_value[i].next = 0.into();
-            } else if self.colour[i].val().get_bits::<7>(24).any() {
-                self.byte_value[i].next = 255.into();
+            if self.colour[i].val().get_bits::<8>(24).any() {
+                self.byte_value[i].next = !unsigned_cast(self.colour[i].val().get_bits::<8>(31));
             } else {
                 self.byte_value[i].next = unsigned_cast(self.colour[i].val()).get_bits::<8>(16);
             }

@@ -1,4 +1,7 @@
 //! One parameter's registers and its walk.
+//!
+//! Nothing here is cleared by a choice of zero, which synthesis would turn into a reset pin. An
+//! ECP5 tile has one reset for all its registers, so those would keep others from being placed near.
 
 use super::issue::Bank;
 use crate::rtl::Config;
@@ -11,6 +14,7 @@ use crate::rtl::isa::Parameter;
 /// Each lane's value comes 1 cycle after its beat.
 #[apply(block)]
 pub struct Iterator {
+    /// Writes all three registers, so `data` must be zero.
     pub rst: Input<bool>,
     /// Writes `data` to the register in `bank`.
     pub written: Input<bool>,
@@ -28,9 +32,15 @@ pub struct Iterator {
     /// The logarithm of the number of lanes.
     lane_bits: Setting<U<2>>,
     reset_value: Constant<S<32>>,
+    /// What a reset adds to `data`.
+    preset: Wire<S<32>>,
     start: Reg<S<32>>,
     span_gradient: Reg<S<32>>,
     edge_gradient: Reg<S<32>>,
+    /// `iterated` as it was at the launch.
+    iterating: Reg<bool>,
+    /// All ones if the parameter is iterated.
+    mask: Wire<S<32>>,
     span_step: Reg<S<32>>,
     triple_span_step: Reg<S<32>>,
     edge_step: Reg<S<32>>,
@@ -55,47 +65,52 @@ impl Iterator {
 impl Logic for Iterator {
     #[hdl_gen]
     fn update(&mut self) {
-        if self.written.val() {
-            match self.bank.val() {
-                Bank::Start => self.start.next = self.data.val(),
-                Bank::Span => self.span_gradient.next = self.data.val(),
-                Bank::Edge => self.edge_gradient.next = self.data.val(),
-                Bank::Control => {}
-            }
+        self.preset.next = 0.into();
+        if self.rst.val() {
+            self.preset.next = self.reset_value.val();
+        }
+        if self.rst.val() || (self.written.val() && self.bank.val() == Bank::Start) {
+            self.start.next = self.data.val() | self.preset.val();
+        }
+        if self.rst.val() || (self.written.val() && self.bank.val() == Bank::Span) {
+            self.span_gradient.next = self.data.val();
+        }
+        if self.rst.val() || (self.written.val() && self.bank.val() == Bank::Edge) {
+            self.edge_gradient.next = self.data.val();
         }
 
         if self.launch.val() {
+            self.iterating.next = self.iterated.val();
+            self.span_step.next = self.span_gradient.val();
+            self.edge_step.next = self.edge_gradient.val();
             self.on_edge.next = self.start.val() + self.offset.val();
-            if self.iterated.val() {
-                self.span_step.next = self.span_gradient.val();
-                self.edge_step.next = self.edge_gradient.val();
-            } else {
-                self.span_step.next = 0.into();
-                self.edge_step.next = 0.into();
-            }
-        } else if self.row.val() {
+        } else if self.row.val() && self.iterating.val() {
             self.on_edge.next = self.on_edge.val() + self.edge_step.val();
         }
         if self.row.val() {
             self.on_span.next = self.on_edge.val() + self.offset.val();
-        } else if self.beat.val() {
+        } else if self.beat.val() && self.iterating.val() {
             self.on_span.next = self.on_span.val() + (self.span_step.val() << self.lane_bits.val());
         }
 
         self.value[0].next = self.on_span.val();
         if self.lane_bits.val() > 0 {
+            comment!("The further lanes always add the step.");
+            self.mask.next = self
+                .iterated
+                .val()
+                .get_bits::<1>(0)
+                .to_signed_bits()
+                .get_bits::<32>(0);
+            if self.launch.val() {
+                self.span_step.next = self.span_gradient.val() & self.mask.val();
+            }
             self.value[1].next = self.on_span.val() + self.span_step.val();
         }
         if self.lane_bits.val() > 1 {
             self.triple_span_step.next = self.span_step.val() + (self.span_step.val() << 1);
             self.value[2].next = self.on_span.val() + (self.span_step.val() << 1);
             self.value[3].next = self.on_span.val() + self.triple_span_step.val();
-        }
-
-        if self.rst.val() {
-            self.start.next = self.reset_value.val();
-            self.span_gradient.next = 0.into();
-            self.edge_gradient.next = 0.into();
         }
     }
 }

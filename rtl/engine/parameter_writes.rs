@@ -5,7 +5,7 @@ use crate::rtl::hdl::*;
 use crate::rtl::isa::{DrawCtl, Parameter};
 
 /// Decodes a write into one enable for each slot of a bank, in 1 cycle. Under `mono`, a write to
-/// one component of a colour enables all three.
+/// one component of a colour enables all three. After a reset the values are zero.
 #[apply(block)]
 pub struct ParameterWrites {
     pub rst: Input<bool>,
@@ -94,6 +94,9 @@ impl Logic for ParameterWrites {
         if self.rst.val() {
             self.slots.next = 0.into();
             self.control.next = 0.into();
+            self.even.next = 0.into();
+            self.odd.next = 0.into();
+            self.blue.next = 0.into();
         }
     }
 }

@@ -65,6 +65,7 @@ pub struct Sequencer {
     pub row: Input<Row>,
     /// The output's queue has room for a beat.
     pub room: Input<bool>,
+    /// After a reset its values are zero.
     pub write: Output<Write>,
     pub step: Output<Step>,
     pub busy: Output<bool>,
@@ -267,6 +268,8 @@ impl Logic for Sequencer {
             self.launch_count.next = 127.into();
             self.write.next.to_even = false;
             self.write.next.to_odd = false;
+            self.write.next.even = 0.into();
+            self.write.next.odd = 0.into();
             self.step.next.beat.lanes = 0.into();
             self.step.next.beat.fence = false;
             self.busy.next = false;

@@ -28,6 +28,8 @@ pub struct SpanWalk {
     /// DrawCtl, in time with the writes that the iterators have applied.
     control: Reg<U<13>>,
     dividing: Reg<bool>,
+    /// The reset, in time with the zeros that it puts in `writes`.
+    clearing: Reg<bool>,
     iterators: PerParameter<Iterator>,
 }
 
@@ -49,10 +51,11 @@ impl Logic for SpanWalk {
     fn update(&mut self) {
         self.writes.rst.next = self.rst.val();
         self.writes.write.next = self.write.val();
+        self.clearing.next = self.rst.val();
         self.control.next = self.writes.control.val();
 
         for p in 0..12 {
-            self.iterators[p].rst.next = self.rst.val();
+            self.iterators[p].rst.next = self.clearing.val();
             self.iterators[p].written.next = self.writes.slots.val().get_bit(p + 2);
             self.iterators[p].bank.next = self.writes.bank.val();
             self.iterators[p].data.next = self.writes.even.val();

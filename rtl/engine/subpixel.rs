@@ -10,6 +10,7 @@ use crate::rtl::isa::Parameter;
 /// share the multiplier.
 #[apply(block)]
 pub struct Gradients {
+    /// Writes both gradients, so the values of `write` must be zero.
     pub rst: Input<bool>,
     pub write: Input<Write>,
     pub launch: Input<bool>,
@@ -28,6 +29,8 @@ pub struct Gradients {
     span_step: Reg<S<32>>,
     written: Wire<bool>,
     data: Wire<U<32>>,
+    /// All ones if the parameter is iterated.
+    mask: Wire<S<32>>,
 }
 
 impl Gradients {
@@ -47,37 +50,38 @@ impl Logic for Gradients {
     #[hdl_gen]
     fn update(&mut self) {
         if self.is_odd.val() {
-            self.written.next = self.write.val().to_odd;
+            self.written.next = self.write.val().to_odd && self.write.val().pair == self.pair.val();
             self.data.next = self.write.val().odd;
         } else {
-            self.written.next = self.write.val().to_even;
+            self.written.next =
+                self.write.val().to_even && self.write.val().pair == self.pair.val();
             self.data.next = self.write.val().even;
         }
-        if self.written.val() && self.write.val().pair == self.pair.val() {
-            match self.write.val().bank {
-                Bank::Span => self.span_gradient.next = self.data.val().to_signed_bits(),
-                Bank::Edge => self.edge_gradient.next = self.data.val().to_signed_bits(),
-                _ => {}
-            }
+        if self.rst.val() || (self.written.val() && self.write.val().bank == Bank::Span) {
+            self.span_gradient.next = self.data.val().to_signed_bits();
+        }
+        if self.rst.val() || (self.written.val() && self.write.val().bank == Bank::Edge) {
+            self.edge_gradient.next = self.data.val().to_signed_bits();
         }
         if self.write.val().to_even && self.write.val().bank == Bank::Control {
             self.iterated.next = (self.write.val().even.get_bits::<8>(0) & self.enable.val()).any();
         }
 
-        if !self.launch.val() {
-            self.chosen.next = self.span_step.val();
-        } else if self.iterated.val() {
-            self.chosen.next = self.edge_gradient.val();
-            self.span_step.next = self.span_gradient.val();
+        self.mask.next = self
+            .iterated
+            .val()
+            .get_bits::<1>(0)
+            .to_signed_bits()
+            .get_bits::<32>(0);
+        if self.launch.val() {
+            self.chosen.next = self.edge_gradient.val() & self.mask.val();
+            self.span_step.next = self.span_gradient.val() & self.mask.val();
         } else {
-            self.chosen.next = 0.into();
-            self.span_step.next = 0.into();
+            self.chosen.next = self.span_step.val();
         }
 
         if self.rst.val() {
             self.iterated.next = false;
-            self.span_gradient.next = 0.into();
-            self.edge_gradient.next = 0.into();
         }
     }
 }
@@ -100,6 +104,8 @@ pub struct Subpixel {
     writes: [Reg<Write>; 2],
     /// In the first stage the write has landed, and the gradients are chosen.
     steps: [Reg<Step>; 1 + Scale::LATENCY],
+    /// The reset, in time with the zeros that it puts in `write`.
+    clearing: Reg<bool>,
     gradients: [Gradients; 4],
     scales: [Scale; 4],
 }
@@ -127,8 +133,9 @@ impl Logic for Subpixel {
         }
         self.late_step.next = self.steps[3].val();
 
+        self.clearing.next = self.rst.val();
         for i in 0..4 {
-            self.gradients[i].rst.next = self.rst.val();
+            self.gradients[i].rst.next = self.clearing.val();
             self.gradients[i].write.next = self.write.val();
             self.gradients[i].launch.next = self.steps[0].val().launch;
             self.scales[i].value.next = self.gradients[i].chosen.val();

@@ -1,4 +1,4 @@
-//! RAM and ROM.
+//! Block RAM and ROM.
 
 use std::ops::{Index, IndexMut};
 

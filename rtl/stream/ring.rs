@@ -1,4 +1,4 @@
-//! A delay line in LUT RAM.
+//! A delay line in block RAM.
 
 use crate::rtl::hdl::*;
 

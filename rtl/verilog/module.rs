@@ -8,9 +8,6 @@ use super::print::{Printer, Text, concatenation, number};
 use super::scope::{Child, Net, NetId, Port, Ram, Scope};
 use crate::rtl::hdl::Role;
 
-/// A memory up to this deep is left to the tools, which put it in LUT RAM if the FPGA has any.
-const LUT_RAM_DEPTH: usize = 16;
-
 /// How to instantiate a child.
 pub struct Instance {
     pub module: String,
@@ -142,10 +139,7 @@ impl<'a> ModuleWriter<'a> {
         self.text.comment(1, &ram.doc);
         let (name, last) = (&ram.name, ram.depth - 1);
         let shape = shape(ram.widths.iter().sum(), false);
-        let attributes = match ram.depth {
-            ..=LUT_RAM_DEPTH => "(* no_rw_check *)",
-            _ => r#"(* ram_style = "block", no_rw_check *)"#,
-        };
+        let attributes = r#"(* ram_style = "block", no_rw_check *)"#;
         self.text
             .line(1, format!("{attributes} reg {shape}{name} [0:{last}];"));
     }

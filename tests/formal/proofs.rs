@@ -140,7 +140,7 @@ fn broken_stages_fail() {
         ),
         (
             "gradients",
-            ["if (!launch)", "if (!launch && !written)"],
+            ["if (launch)", "if (launch || written)"],
             "step_holds",
         ),
         (

@@ -78,8 +78,6 @@ enum Function {
     Table(u64),
     /// Of two 18-bit inputs, each followed by whether it is signed.
     Product,
-    /// The word of this LUT RAM that the inputs address.
-    LutRam(usize),
 }
 
 struct Gate {
@@ -109,14 +107,6 @@ struct Ram {
     outputs: Vec<Net>,
 }
 
-/// A TRELLIS_DPR16X4, whose read port is a [`Gate`].
-struct LutRam {
-    words: [u64; 16],
-    write_enable: Net,
-    write_address: Vec<Net>,
-    data: Vec<Net>,
-}
-
 /// The configured FPGA.
 #[derive(Default)]
 pub struct Netlist {
@@ -126,7 +116,6 @@ pub struct Netlist {
     gates: Vec<Gate>,
     flip_flops: Vec<FlipFlop>,
     rams: Vec<Ram>,
-    lut_rams: Vec<LutRam>,
     has_started: bool,
 }
 
@@ -222,7 +211,6 @@ impl Netlist {
             }
             "TRELLIS_FF" => self.add_flip_flop(cell),
             "DP16KD" => self.add_ram(cell),
-            "TRELLIS_DPR16X4" => self.add_lut_ram(cell),
             other => panic!("there is no model of {other}"),
         }
     }
@@ -282,23 +270,6 @@ impl Netlist {
         self.rams.push(ram);
     }
 
-    fn add_lut_ram(&mut self, cell: &Cell) {
-        cell.require(&[("WCKMUX", "WCK"), ("WREMUX", "WRE")]);
-        assert_eq!(self.ports["clk"], [cell.input("WCK")]);
-        let bus = |name: &str| cell.connections[name].iter().map(net).collect();
-        self.gates.push(Gate {
-            function: Function::LutRam(self.lut_rams.len()),
-            inputs: bus("RAD"),
-            outputs: bus("DO"),
-        });
-        self.lut_rams.push(LutRam {
-            words: [0; 16],
-            write_enable: cell.input("WRE"),
-            write_address: bus("WAD"),
-            data: bus("DI"),
-        });
-    }
-
     fn sort_gates(&mut self) {
         let mut unsettled = vec![false; self.values.len()];
         let mut waiting = std::mem::take(&mut self.gates);
@@ -341,11 +312,6 @@ impl Netlist {
             }
             ram.words[to] = ram.words[to] & !mask | read(values, &ram.data) & mask;
         }
-        for ram in &mut self.lut_rams {
-            if values[ram.write_enable] {
-                ram.words[read(values, &ram.write_address) as usize] = read(values, &ram.data);
-            }
-        }
         changes
             .into_iter()
             .for_each(|(net, level)| self.values[net] = level);
@@ -358,7 +324,6 @@ impl Netlist {
             let word = match gate.function {
                 Function::Table(table) => table >> inputs,
                 Function::Product => operand(inputs).wrapping_mul(operand(inputs >> 19)),
-                Function::LutRam(ram) => self.lut_rams[ram].words[inputs as usize],
             };
             drive(&gate.outputs, word).for_each(|(net, level)| self.values[net] = level);
         }
