@@ -32,7 +32,7 @@ impl Changes {
 
     /// Appends what has changed, which at first is everything.
     pub fn find(&mut self, sample: &[u64], found: &mut Vec<Change>) {
-        let sample = &sample[..self.streams.len()];
+        assert_eq!(sample.len(), self.streams.len(), "one value for each place");
         if self.last.is_empty() {
             self.last.extend(sample.iter().map(|value| !value));
         }

@@ -121,7 +121,7 @@ impl<W: Write> Writer<W> {
     }
 
     /// The same, where `places` says which of a cycle's values each signal shows. Signals with one
-    /// place are stored once, and must have one type.
+    /// place are stored once, and must have one type. A cycle's values end at the highest place.
     pub fn with_places(
         out: W,
         format: Format,
@@ -153,7 +153,7 @@ impl<W: Write> Writer<W> {
     /// begins.
     ///
     /// # Panics
-    /// If the cycles are out of order, or there are too few values.
+    /// If the cycles are out of order, or the number of values is wrong.
     pub fn cycle(&mut self, number: i64, values: &[u64]) -> io::Result<u64> {
         let is_first = self.times.is_none();
         let lead = (number.min(0).unsigned_abs() * CYCLE_NS).next_multiple_of(LEAD_NS);

@@ -10,7 +10,7 @@ use verite::rtl::hdl::signals;
 use verite::rtl::{Config, Core, Timing};
 use verite::run::Stalls;
 use verite::stats::Stats;
-use verite::wave::{Format, Wave};
+use verite::wave::{Format, Wave, Writer};
 use verite::workload::ShapeSet;
 use wellen::simple::Waveform;
 use wellen::{SignalRef, SignalValueRef, Timescale, TimescaleUnit};
@@ -150,6 +150,14 @@ fn a_net_is_stored_once_under_all_its_names() {
             assert!(changes.time_indices().len() > 100);
         }
     }
+}
+
+#[test]
+#[should_panic(expected = "one value for each place")]
+fn a_writer_refuses_a_sample_of_another_design() {
+    let all = signals(&Core::new(Config::V2200));
+    let mut writer = Writer::new(vec![], Format::Vcd, &[("core", &all)]).unwrap();
+    writer.cycle(0, &vec![0; all.len() + 1]).unwrap();
 }
 
 #[test]
