@@ -17,7 +17,7 @@ use crate::rtl::{Config, Core, Timing};
 
 /// Draws the ROM's stream and then the serial port's, and shows the picture on DVI.
 ///
-/// `clk` is the engine's clock, `pixel_clk` is 25.2 MHz, and `bit_clk` is five times that.
+/// `clk` is the engine's clock, `pixel_clk` is 25 MHz, and `bit_clk` is five times that.
 #[apply(block)]
 pub struct Board {
     /// The clocks are steady. Until then, all is held in reset.

@@ -14,7 +14,7 @@ pub struct Beam {
     pub vsync: bool,
 }
 
-/// Scans the picture out at 640x480, 60 times a second.
+/// Scans the picture out at 640x480, 59.5 times a second.
 ///
 /// A line is 640 pixels, a front porch of 16, a sync of 96 and a back porch of 48. A frame is 480
 /// lines, and likewise 10, 2 and 33.

@@ -85,6 +85,7 @@ impl Logic for AxiLite {
         self.window.writing.next = self.has_write_address.val()
             && self.has_store.val()
             && !self.write_response_waits.val();
+        self.window.commit.next = self.window.writing.val() && !self.window.write.val().done;
         self.window.write_at.next = self.write_decoder.location.val();
         self.window.store.next = self.store.val();
 

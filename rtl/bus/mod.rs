@@ -26,19 +26,22 @@ use super::hdl::{Node, Part};
 pub enum Bus {
     /// AXI4-Lite.
     AxiLite,
-    /// Wishbone B4, with classic cycles.
+    /// Wishbone B4, with classic cycles. Every access gets ACK.
     Wishbone,
+    /// The same, but a refused access gets ERR.
+    WishboneErr,
 }
 
 impl Bus {
     /// Every bus.
-    pub const ALL: [Self; 2] = [Self::AxiLite, Self::Wishbone];
+    pub const ALL: [Self; 3] = [Self::AxiLite, Self::Wishbone, Self::WishboneErr];
 
     /// The name on the command line.
     pub const fn name(self) -> &'static str {
         match self {
             Self::AxiLite => "axi-lite",
             Self::Wishbone => "wishbone",
+            Self::WishboneErr => "wishbone-err",
         }
     }
 
@@ -46,7 +49,7 @@ impl Bus {
     pub const fn top(self) -> &'static str {
         match self {
             Self::AxiLite => "verite_axi_lite",
-            Self::Wishbone => "verite_wishbone",
+            Self::Wishbone | Self::WishboneErr => "verite_wishbone",
         }
     }
 
@@ -54,7 +57,8 @@ impl Bus {
     pub fn describe(self, config: Config) -> Node {
         match self {
             Self::AxiLite => AxiLite::new(config).describe(),
-            Self::Wishbone => Wishbone::new(config).describe(),
+            Self::Wishbone => Wishbone::new(config, false).describe(),
+            Self::WishboneErr => Wishbone::new(config, true).describe(),
         }
     }
 }

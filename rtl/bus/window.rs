@@ -39,6 +39,9 @@ pub struct Window {
     pub writing: Input<bool>,
     pub write_at: Input<Location>,
     pub store: Input<Store>,
+    /// The write takes effect in this cycle: either the one before it is `done`, or that in which
+    /// it is. A command's place stays free for that long.
+    pub commit: Input<bool>,
     pub write: Output<Answer>,
     pub reading: Input<bool>,
     pub read_at: Input<Location>,
@@ -89,7 +92,8 @@ pub struct Window {
     write_pending: Wire<bool>,
     is_command: Wire<bool>,
     is_writable: Wire<bool>,
-    /// A write of all four bytes is pending.
+    refusing: Wire<bool>,
+    /// A write of all four bytes takes effect.
     storing: Wire<bool>,
     may_queue: Wire<bool>,
 
@@ -175,7 +179,7 @@ impl Logic for Window {
         comment!("Writes. One of no bytes does nothing, and one of some is refused.");
         self.data.next = self.store.val().data;
         self.write_pending.next = self.writing.val() && !self.write.val().done;
-        self.storing.next = self.write_pending.val() && self.store.val().strobes.all();
+        self.storing.next = self.commit.val() && self.store.val().strobes.all();
         self.is_command.next = self.write_at.val().region == Region::Registers
             || self.write_at.val().region == Region::Command;
         self.is_writable.next = self.is_command.val()
@@ -189,9 +193,10 @@ impl Logic for Window {
             && self.queued.outstanding.val() != self.queue_depth.val();
         self.write.next.done = self.write_pending.val()
             && (self.may_queue.val() || !self.is_command.val() || !self.store.val().strobes.all());
+        self.refusing.next = self.store.val().strobes.any()
+            && !(self.is_writable.val() && self.store.val().strobes.all());
         if self.write_pending.val() {
-            self.write.next.refused = self.store.val().strobes.any()
-                && !(self.is_writable.val() && self.store.val().strobes.all());
+            self.write.next.refused = self.refusing.val();
         }
 
         if !self.command_valid.val() {
@@ -238,7 +243,7 @@ impl Logic for Window {
         if self.core.synced.val() {
             self.was_synced.next = true;
         }
-        if (self.write.val().done && self.write.val().refused)
+        if (self.commit.val() && self.refusing.val())
             || (self.read.val().done && self.read.val().refused)
         {
             self.was_refused.next = true;

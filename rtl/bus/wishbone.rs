@@ -19,6 +19,7 @@ pub struct Wishbone {
     pub wb_dat_i: Input<U<32>>,
     pub wb_sel_i: Input<U<4>>,
     pub wb_dat_o: OutputWire<U<32>>,
+    /// Falls with `wb_cyc_i` or `wb_stb_i`, in the same cycle. So does `wb_err_o`.
     pub wb_ack_o: OutputWire<bool>,
     pub wb_err_o: OutputWire<bool>,
     pub m_axis_frag_tdata: Vec<OutputWire<LaneBits>>,
@@ -29,11 +30,13 @@ pub struct Wishbone {
     /// High while a bit is set in both STATUS and IRQ_ENABLE.
     pub irq: OutputWire<bool>,
 
+    signals_errors: Setting<bool>,
     decoder: Decoder,
     window: Window,
     store: Reg<Store>,
     writing: Reg<bool>,
     reading: Reg<bool>,
+    selected: Wire<bool>,
     wrote: Wire<bool>,
     has_read: Wire<bool>,
     requested: Wire<bool>,
@@ -41,8 +44,12 @@ pub struct Wishbone {
 
 impl Wishbone {
     /// The wrapper as it is at power-up. It needs a reset.
-    pub fn new(config: Config) -> Self {
+    ///
+    /// With `signals_errors`, a refused access gets ERR in place of ACK. A master that ignores ERR,
+    /// as VexRiscv and PicoRV32 do, then waits for ever.
+    pub fn new(config: Config, signals_errors: bool) -> Self {
         Self {
+            signals_errors: Setting::new(signals_errors),
             m_axis_frag_tdata: vec![OutputWire::default(); config.lanes()],
             decoder: Decoder::new(),
             window: Window::new(config),
@@ -55,18 +62,22 @@ impl Wishbone {
 impl Logic for Wishbone {
     #[hdl_gen]
     fn update(&mut self) {
-        comment!("A cycle that the master has given up gets no answer.");
-        self.wrote.next = self.writing.val() && self.window.write.val().done;
-        self.has_read.next = self.reading.val() && self.window.read.val().done;
-        self.wb_ack_o.next = (self.wrote.val() && !self.window.write.val().refused)
-            || (self.has_read.val() && !self.window.read.val().refused);
-        self.wb_err_o.next = (self.wrote.val() && self.window.write.val().refused)
-            || (self.has_read.val() && self.window.read.val().refused);
+        comment!("A cycle that the master has given up gets no answer, and writes nothing.");
+        self.selected.next = self.wb_cyc_i.val() && self.wb_stb_i.val();
+        self.wrote.next = self.selected.val() && self.writing.val() && self.window.write.val().done;
+        self.has_read.next =
+            self.selected.val() && self.reading.val() && self.window.read.val().done;
+        self.window.commit.next = self.wrote.val();
+        self.wb_err_o.next = false;
+        if self.signals_errors.val() {
+            self.wb_err_o.next = (self.wrote.val() && self.window.write.val().refused)
+                || (self.has_read.val() && self.window.read.val().refused);
+        }
+        self.wb_ack_o.next = (self.wrote.val() || self.has_read.val()) && !self.wb_err_o.val();
         self.wb_dat_o.next = self.window.read_data.val();
 
         comment!("The bus is registered, and the window sees it a cycle late.");
-        self.requested.next =
-            self.wb_cyc_i.val() && self.wb_stb_i.val() && !self.wrote.val() && !self.has_read.val();
+        self.requested.next = self.selected.val() && !self.wrote.val() && !self.has_read.val();
         self.writing.next = self.requested.val() && self.wb_we_i.val();
         self.reading.next = self.requested.val() && !self.wb_we_i.val();
         self.store.next.data = self.wb_dat_i.val();

@@ -3,7 +3,8 @@
 //! rust-hdl's `#[hdl_gen]` turns a block's `update` into a syntax tree without looking at types, so
 //! these types can be backed by machine integers. They also keep one rule that the stock ones do
 //! not: **a block's outputs depend on its registers alone**. One `update_all` therefore settles the
-//! whole design, and [`Part::tick`] is the clock edge. The Verilog writer enforces the rule.
+//! whole design, and [`Part::tick`] is the clock edge. The Verilog writer enforces the rule for
+//! every block but the top one, whose outputs are right once `update_all` has seen its inputs.
 //!
 //! ```
 //! use verite::rtl::hdl::*;

@@ -12,6 +12,20 @@ use super::print::{Text, number};
 use super::scope::Scope;
 use crate::rtl::hdl::{BlockNode, Node, Role};
 
+/// What comes before the modules of a file. They have no delays, so any timescale suits them, and
+/// one of their own would upset a design that has none.
+pub const PROLOGUE: &str = "\
+`default_nettype none
+// verilator lint_save
+// verilator lint_off TIMESCALEMOD
+";
+
+/// What comes after them, so that the next file is read as if they had not been there.
+pub const EPILOGUE: &str = "\
+// verilator lint_restore
+`default_nettype wire
+";
+
 struct Parameter {
     name: String,
     shape: String,
@@ -49,7 +63,7 @@ impl Design {
                 refusal: Refusal::Construct("a part that is not a block".into()),
             });
         };
-        self.add(top, "top")
+        self.add(top, None)
     }
 
     /// Two designs: `inner`, and the other modules of a `top` that contains it.
@@ -61,17 +75,25 @@ impl Design {
         Ok([design, outer])
     }
 
-    fn add(&mut self, block: &BlockNode, instance_name: &str) -> Result<Instance, ExportError> {
+    /// The top block has no name as an instance.
+    fn add(
+        &mut self,
+        block: &BlockNode,
+        instance_name: Option<&str>,
+    ) -> Result<Instance, ExportError> {
         let refuse = |refusal| ExportError {
             block: block.type_name.into(),
             refusal,
         };
         let scope = Scope::of(block).map_err(refuse)?;
         let drivers = Drivers::of(&scope, &block.logic).map_err(refuse)?;
+        if instance_name.is_some() {
+            drivers.check_outputs(&scope).map_err(refuse)?;
+        }
         let children = scope
             .children
             .iter()
-            .map(|child| self.add(child.block, &child.name));
+            .map(|child| self.add(child.block, Some(&child.name)));
         let children = children.collect::<Result<Vec<_>, _>>()?;
         let mut clocks: BTreeSet<_> = drivers.clocked.keys().map(|p| p.clock).collect();
         for (child, instance) in scope.children.iter().zip(&children) {
@@ -102,7 +124,9 @@ impl Design {
             ports: writer.port_list(&clocks),
             body: writer.body(&children),
         };
-        let (module, overrides) = self.share(module, instance_name).map_err(refuse)?;
+        let (module, overrides) = self
+            .share(module, instance_name.unwrap_or("top"))
+            .map_err(refuse)?;
         Ok(Instance {
             module,
             overrides,
@@ -177,12 +201,12 @@ impl fmt::Display for Module {
 
 impl fmt::Display for Design {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "`default_nettype none\n")?;
+        writeln!(f, "{PROLOGUE}")?;
         if let Some((top, others)) = self.0.split_last() {
             for module in [top].into_iter().chain(others) {
                 writeln!(f, "{module}")?;
             }
         }
-        writeln!(f, "`default_nettype wire")
+        f.write_str(EPILOGUE)
     }
 }

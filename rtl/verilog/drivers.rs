@@ -78,7 +78,6 @@ impl Drivers {
         drivers.add_wires(&statements, scope)?;
         drivers.note_uses();
         drivers.check_undriven(scope)?;
-        drivers.check_outputs(scope)?;
         Ok(drivers)
     }
 
@@ -148,8 +147,8 @@ impl Drivers {
         Ok(())
     }
 
-    /// No output may depend on an input, since the parent reads it before it sets the inputs.
-    fn check_outputs(&self, scope: &Scope) -> Result<(), Refusal> {
+    /// No output of a child may depend on an input, since its parent reads it before it sets those.
+    pub fn check_outputs(&self, scope: &Scope) -> Result<(), Refusal> {
         let is_own = |id: NetId, role| scope.nets[id].role == role && !scope.nets[id].of_child;
         let mut input_behind: Vec<_> = (0..scope.nets.len())
             .map(|id| is_own(id, Role::Input).then_some(id))

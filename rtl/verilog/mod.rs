@@ -23,6 +23,7 @@ mod statements;
 
 pub use aliases::Aliases;
 pub use banner::PROVENANCE;
+use design::{EPILOGUE, PROLOGUE};
 pub use error::{ExportError, Refusal};
 
 use super::bus::Bus;
@@ -49,4 +50,9 @@ pub fn wrapped(config: Config, bus: Bus) -> [String; 2] {
 /// becomes `verite_span_walk`, and has a port for each [clock](super::hdl::Clocks) in it.
 pub fn modules(top: &impl Part) -> Result<String, ExportError> {
     design::Design::of(&top.describe()).map(|design| design.to_string())
+}
+
+/// A file of modules that were written by hand, with the directives that generated ones get.
+pub fn enclosed(modules: &str) -> String {
+    format!("{PROLOGUE}\n{modules}\n{EPILOGUE}")
 }

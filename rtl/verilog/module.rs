@@ -139,9 +139,10 @@ impl<'a> ModuleWriter<'a> {
         self.text.comment(1, &ram.doc);
         let (name, last) = (&ram.name, ram.depth - 1);
         let shape = shape(ram.widths.iter().sum(), false);
-        let attributes = r#"(* ram_style = "block", no_rw_check *)"#;
-        self.text
-            .line(1, format!("{attributes} reg {shape}{name} [0:{last}];"));
+        // Yosys and Vivado read `ram_style`, Quartus `ramstyle`, and Yosys the last.
+        let attributes = r#"(* ram_style = "block", ramstyle = "no_rw_check", no_rw_check *)"#;
+        self.text.line(1, attributes);
+        self.text.line(1, format!("reg {shape}{name} [0:{last}];"));
     }
 
     fn assignments(&mut self) {

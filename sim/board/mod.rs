@@ -38,7 +38,7 @@ pub fn files() -> Vec<File> {
     let board = verilog::modules(&Board::new(&rom)).expect("the board has only translatable logic");
     let files = [
         ("verite_board.v", board),
-        ("verite_ulx3s.v", SHELL.into()),
+        ("verite_ulx3s.v", verilog::enclosed(SHELL)),
         (
             "ulx3s.lpf",
             include_str!("../../constraints/ulx3s.lpf").into(),

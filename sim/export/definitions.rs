@@ -1,7 +1,5 @@
 //! The constants that both headers define.
 
-use heck::ToSnakeCase;
-
 use crate::isa::{
     self, DrawCtl, Dx, Faults, LANE_BITS, LANE_FIELDS, Opcode, Parameter, Primitive, Register,
 };
@@ -73,11 +71,11 @@ pub fn sections(config: Config, bus: Option<Bus>) -> Vec<Section> {
 }
 
 fn configuration(config: Config, bus: Option<Bus>) -> Section {
-    let bus = bus.map(|bus| bus.name().to_snake_case());
+    let bus = bus.and_then(|bus| bus.top().strip_prefix("verite_"));
     Section::new("The configuration")
         .one("fast", Number(config.is_fast().into()))
         .one("lanes", Number(config.lanes() as u32))
-        .all("bus", bus.as_deref().map(|name| (name, Number(1))))
+        .all("bus", bus.map(|name| (name, Number(1))))
 }
 
 fn registers() -> Section {

@@ -11,7 +11,10 @@
 mod definitions;
 mod fusesoc;
 mod headers;
+mod name;
 mod vectors;
+
+pub use name::{Name, NameError};
 
 use crate::rtl::bus::Bus;
 use crate::rtl::{Config, verilog};
@@ -41,7 +44,10 @@ pub fn files(config: Config, bus: Option<Bus>) -> Vec<File> {
         file("verite.f", list),
         file("verite.h", headers::c(config, bus)),
         file("verite.vh", headers::verilog(config, bus)),
-        file("verite_tb.v", include_str!("verite_tb.v")),
+        file(
+            "verite_tb.v",
+            verilog::enclosed(include_str!("verite_tb.v")),
+        ),
         file("verite_tb_vectors.vh", vectors::include_file()),
         file("verite.core", fusesoc),
         file("verite.lpf", include_str!("../../constraints/core.lpf")),

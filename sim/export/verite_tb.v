@@ -6,7 +6,6 @@
 //   or: verilator --binary --top-module verite_tb -f verite.f verite_tb.v && obj_dir/Vverite_tb
 
 `include "verite.vh"
-`default_nettype none
 
 module verite_tb;
   `include "verite_tb_vectors.vh"
@@ -77,6 +76,8 @@ module verite_tb;
     else if (answered) begin
       if (refused) $fatal(1, "FAIL: the access to %h was refused", address);
       accessing <= may_offer;
+      if (!writing && (read_data & `VERITE_STATUS_REFUSED) != 32'd0)
+        $fatal(1, "FAIL: an access was refused");
       if (!writing) status <= read_data;
       else if (address != `VERITE_WIN_COMMAND) command_address <= address + 12'd4;
       else begin
@@ -158,5 +159,3 @@ module verite_tb;
       if (cycle == MAX_CYCLES) $fatal(1, "FAIL: not finished after %0d cycles", cycle);
     end
 endmodule
-
-`default_nettype wire

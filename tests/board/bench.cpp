@@ -6,7 +6,7 @@
 //   send TICKS FILE   sends a file, with a bit that many ticks long, and waits until it is drawn
 //   press             presses the button, and waits likewise
 //
-// Time is in ticks of the video PLL's 630 MHz. To save time, a domain that a step does not need stands.
+// Time is in ticks of the video PLL's 625 MHz. To save time, a domain that a step does not need stands.
 
 #include <cstdio>
 #include <cstdlib>
@@ -17,7 +17,7 @@
 
 namespace {
 
-// The engine's 100 MHz has 10 edges in 63 ticks, so at least one in any 7.
+// The engine's 100 MHz has 4 edges in 25 ticks, so at least one in any 7.
 constexpr long ENGINE_TICKS = 7, BIT_TICKS = 5, PIXEL_TICKS = 25;
 constexpr long LINE_TICKS = 800 * PIXEL_TICKS, FRAME_TICKS = 525 * LINE_TICKS;
 enum Domains { ENGINE = 1, VIDEO = 2 };
@@ -29,7 +29,7 @@ struct Bench {
 
     void run(long ticks, int domains) {
         for (; ticks > 0; ticks--) {
-            const bool engine = domains & ENGINE && engine_time++ * 10 % 63 < 10;
+            const bool engine = domains & ENGINE && engine_time++ * 4 % 25 < 4;
             const bool pixel = domains & VIDEO && video_time % PIXEL_TICKS == 0;
             const bool bit = domains & VIDEO && video_time++ % BIT_TICKS == 0;
             if (!engine && !bit) continue;

@@ -53,7 +53,7 @@ impl Master {
         let mut master = Self {
             wrapper: match bus {
                 Bus::AxiLite => Wrapper::AxiLite(Box::new(AxiLite::new(config)), false),
-                Bus::Wishbone => Wrapper::Wishbone(Box::new(Wishbone::new(config))),
+                _ => Wrapper::Wishbone(Box::new(Wishbone::new(config, bus == Bus::WishboneErr))),
             },
             access: None,
             random: fastrand::Rng::with_seed(1),
@@ -80,7 +80,7 @@ impl Master {
         let (data, strobes) = store.unwrap_or_default();
         let (data, strobes) = (U::new(data.into()), U::new(strobes.into()));
         let ready = self.random.u8(..100) >= self.stall_percent;
-        macro_rules! clock {
+        macro_rules! settle {
             ($top:ident) => {
                 $top.rst.next = std::mem::take(&mut self.reset);
                 $top.m_axis_frag_tready.next = ready;
@@ -90,6 +90,10 @@ impl Master {
                     self.fragments.extend(valid.map(|lane| fields(&lane)));
                 }
                 $top.update_all();
+            };
+        }
+        macro_rules! tick {
+            ($top:ident) => {
                 $top.tick();
                 self.irq = $top.irq.val();
             };
@@ -109,7 +113,8 @@ impl Master {
                 answered = top.s_axil_bvalid.val() || top.s_axil_rvalid.val();
                 refused = store.map_or(top.s_axil_rresp.val(), |_| top.s_axil_bresp.val()) != 0;
                 value = top.s_axil_rdata.val();
-                clock!(top);
+                settle!(top);
+                tick!(top);
             }
             Wrapper::Wishbone(top) => {
                 top.wb_cyc_i.next = self.access.is_some();
@@ -117,10 +122,11 @@ impl Master {
                 top.wb_we_i.next = store.is_some();
                 top.wb_adr_i.next = U::new((offset / 4).into());
                 (top.wb_dat_i.next, top.wb_sel_i.next) = (data, strobes);
+                settle!(top);
                 refused = top.wb_err_o.val();
                 answered = top.wb_ack_o.val() || refused;
                 value = top.wb_dat_o.val();
-                clock!(top);
+                tick!(top);
             }
         }
         self.cycles += 1;

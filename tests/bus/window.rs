@@ -11,7 +11,8 @@ use super::master::{Access, Master, Refused, offset_of};
 use super::programs::{expected, long_span};
 
 pub fn every_wrapper() -> impl Iterator<Item = (Bus, Config)> + Clone {
-    (Bus::ALL.into_iter()).flat_map(|bus| Config::ALL.map(|config| (bus, config)))
+    let buses = [Bus::AxiLite, Bus::Wishbone].into_iter();
+    buses.flat_map(|bus| Config::ALL.map(|config| (bus, config)))
 }
 
 /// A wrapper whose engine is stuck in [`long_span`], since nothing takes its fragments.
@@ -208,6 +209,22 @@ fn a_wishbone_cycle_that_is_given_up_has_no_answer_later() {
 }
 
 #[test]
+fn a_wishbone_write_takes_effect_only_if_it_is_acknowledged() {
+    for offset in [Region::Even.offset(), offset_of(Register::GENERAL)] {
+        let mut master = Master::new(Bus::Wishbone, Config::V2200);
+        let outcomes = [1, 2, 3].map(|cycles| {
+            let store = Some((cycles, 0xF));
+            master.offer(Some(Access { offset, store }));
+            let is_acknowledged = master.wait(cycles as usize).is_some();
+            master.offer(None);
+            master.wait(1);
+            (is_acknowledged, master.read(offset))
+        });
+        assert_eq!(outcomes, [(false, 0), (false, 0), (true, 3)]);
+    }
+}
+
+#[test]
 fn the_interrupt_follows_each_enabled_status_bit() {
     for (bus, config) in every_wrapper() {
         let mut master = Master::new(bus, config);
@@ -223,8 +240,9 @@ fn the_interrupt_follows_each_enabled_status_bit() {
             master.wait(1);
         }
         assert_eq!(master.fragments.len(), 1000);
-        // It has fallen by the time that the driver sees its write answered.
+        // It falls in the cycle after the write's effect, which on Wishbone comes with the answer.
         master.run(&[Command::NOP]);
+        master.wait(usize::from(bus == Bus::Wishbone));
         assert!(!master.irq && !master.has(Status::Idle));
 
         assert!(!irq_with(&mut master, Status::Synced.mask()));
@@ -279,7 +297,12 @@ fn only_the_documented_addresses_answer() {
             let writable = matches!(offset, 4 | 0xC..=0x1C | 0x400..0x800);
             for (store, allowed) in [(None, readable), (Some((0, 0xF)), writable)] {
                 let case = format!("{bus:?}, {offset:#x}, {store:?}");
-                assert_eq!(master.access(offset, store).is_ok(), allowed, "{case}");
+                let answer = master.access(offset, store);
+                assert_eq!(answer.is_ok(), allowed || bus == Bus::Wishbone, "{case}");
+                assert!(
+                    allowed || store.is_some() || answer.unwrap_or(0) == 0,
+                    "{case}"
+                );
                 assert_eq!(master.has(Status::Refused), !allowed, "{case}");
                 master.put(Region::Status, Status::Refused.mask());
             }
@@ -296,7 +319,9 @@ fn a_write_of_part_of_a_word_is_refused_and_one_of_none_does_nothing() {
             assert!(master.access(offset, Some((u32::MAX, 0))).is_ok());
             for strobes in 1..0xF {
                 let outcome = master.access(offset, Some((u32::MAX, strobes)));
-                assert_eq!(outcome, Err(Refused));
+                assert_eq!(outcome.err(), (bus != Bus::Wishbone).then_some(Refused));
+                assert!(master.has(Status::Refused));
+                master.put(Region::Status, Status::Refused.mask());
             }
             assert_eq!(master.read(offset), 0x1234_5678);
         }

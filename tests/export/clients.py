@@ -123,10 +123,11 @@ async def check_window(dut, client, sink, writing):
         await RisingEdge(dut.clk)
     check_fragments(sink)
 
-    assert await client.write([(V.WIN_REGISTERS + 4 * V.REG_GENERAL, 0xFFFF)], size=2) == [False]
-    assert await client.write([(V.WIN_ID, 0), (V.WIN_SIZE - 4, 0)]) == [False, False]
+    refused = [not CASE.signals_errors]
+    assert await client.write([(V.WIN_REGISTERS + 4 * V.REG_GENERAL, 0xFFFF)], size=2) == refused
+    assert await client.write([(V.WIN_ID, 0), (V.WIN_SIZE - 4, 0)]) == 2 * refused
     status, *words = await client.read([V.WIN_STATUS, V.WIN_ID, V.WIN_SIZE - 4, V.WIN_PIXELS])
-    assert words == [V.ID, None, len(CASE.fragments)]
+    assert words == [V.ID, None if CASE.signals_errors else 0, len(CASE.fragments)]
     assert status & (7 | V.STATUS_REFUSED) == CASE.faults | V.STATUS_REFUSED
     for first, values in [(V.WIN_REGISTERS, CASE.registers), (V.WIN_COPIES, CASE.copies)]:
         assert await client.read(range(first, first + 4 * len(values), 4)) == values

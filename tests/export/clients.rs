@@ -24,6 +24,7 @@ fn run_clients(config: Config, bus: Option<Bus>, seed: u64) {
         "registers": Vec::from_iter((0..=u8::MAX).map(|number| state.read(Register(number)))),
         "copies": Vec::from_iter(Register::shadowed().map(|register| state.engine_copy(register))),
         "faults": model.faults().0,
+        "signals_errors": bus != Some(Bus::Wishbone),
     });
     let export = Export::new(config, bus);
     export.add("case.json", &case.to_string());
@@ -46,4 +47,5 @@ fn cocotbext_axi_drives_the_axi_lite_window() {
 #[test]
 fn cocotbext_wishbone_drives_the_wishbone_window() {
     run_clients(Config::V2200, Some(Bus::Wishbone), 4);
+    run_clients(Config::V2200, Some(Bus::WishboneErr), 5);
 }

@@ -1,5 +1,6 @@
 //! The proofs of formal/, their covers, and broken designs that must fail them.
 
+use verite::rtl::bus::Bus;
 use verite::rtl::stream::Fifo;
 use verite::rtl::{Config, verilog};
 
@@ -38,6 +39,15 @@ fn subject(config: Config, top: &str) -> Subject {
         top: top.into(),
         depth: part.map_or(1, |&(_, depth)| depth),
         verilog: verilog::core(config),
+    }
+}
+
+fn wishbone(bus: Bus) -> Subject {
+    Subject {
+        config: Config::V2200,
+        top: bus.top().into(),
+        depth: 3,
+        verilog: verilog::wrapped(Config::V2200, bus).concat(),
     }
 }
 
@@ -95,6 +105,26 @@ fn the_stages_keep_their_registers() {
 #[test]
 fn the_core_keeps_the_handshake_rules_and_never_overflows() {
     assert_proved(&subject(Config::V2200, CORE));
+}
+
+#[test]
+fn wishbone_answers_only_when_asked_and_writes_only_what_it_acknowledges() {
+    assert_proved(&wishbone(Bus::Wishbone));
+    assert_proved(&wishbone(Bus::WishboneErr));
+    assert_covered(&wishbone(Bus::Wishbone));
+}
+
+#[test]
+fn broken_wishbone_wrappers_fail() {
+    let early = ".commit(writing && !window_write_done)";
+    let faults = [
+        (["has_read = selected && ", "has_read = "], "answers_only"),
+        ([".commit(wrote)", early], "words_follow"),
+        ([".commit(wrote)", ".commit(1'b0)"], "commands_follow"),
+    ];
+    for (change, label) in faults {
+        assert_caught(wishbone(Bus::Wishbone), Bus::Wishbone.top(), change, label);
+    }
 }
 
 #[test]

@@ -4,6 +4,7 @@ use std::fs;
 use std::path::Path;
 
 use verite::rtl::Config;
+use verite::rtl::bus::Bus;
 use verite::rtl::isa::{DrawCtl, FRAGMENT_LATENCY};
 
 /// What the solver is to find.
@@ -35,6 +36,11 @@ pub fn insert(verilog: &str, config: Config, top: &str, goal: Goal) -> String {
     if config.is_fast() {
         text += "`define FAST\n";
     }
+    let is_wrapper = top == Bus::Wishbone.top();
+    if is_wrapper {
+        let signals_errors = verilog.contains(&format!("--bus {}", Bus::WishboneErr.name()));
+        text += &format!("`define SIGNALS_ERRORS {}\n", u8::from(signals_errors));
+    }
     if top == "verite_core" {
         text += "`define WHOLE_CORE\n";
     }
@@ -48,7 +54,9 @@ pub fn insert(verilog: &str, config: Config, top: &str, goal: Goal) -> String {
         let kind = name.trim_start_matches("verite_");
         let is_fifo = kind.starts_with("fifo_");
         text += module;
-        if let Some(properties) = read(&format!("{}.svh", if is_fifo { "fifo" } else { kind })) {
+        let properties = read(&format!("{}.svh", if is_fifo { "fifo" } else { kind }));
+        // A wrapper's proof holds whatever the core does.
+        if let Some(properties) = properties.filter(|_| name == top || !is_wrapper) {
             if name == top {
                 text += "`define TOP\n";
             }

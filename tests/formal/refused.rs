@@ -4,7 +4,7 @@
 use verite::rtl::hdl::*;
 use verite::rtl::verilog::{self, Refusal};
 
-/// A test that a block with the input `a`, the output `y` and these fields gets this refusal.
+/// A test that a child with the input `a`, the output `y` and these fields gets this refusal.
 macro_rules! refuses {
     (
         $test:ident: $refusal:expr,
@@ -25,7 +25,20 @@ macro_rules! refuses {
                 $($update)*
             }
 
-            let error = verilog::modules(&Subject::default()).unwrap_err();
+            #[apply(block)]
+            struct Parent {
+                subject: Subject,
+            }
+
+            #[apply(logic)]
+            impl Logic for Parent {
+                #[hdl_gen]
+                fn update(&mut self) {
+                    self.subject.a.next = 0.into();
+                }
+            }
+
+            let error = verilog::modules(&Parent::default()).unwrap_err();
             assert_eq!(error.refusal, $refusal);
             assert!(error.block.ends_with("Subject"));
         }

@@ -2,6 +2,7 @@
 
 use std::collections::HashSet;
 
+use verite::rtl::bus::Bus;
 use verite::rtl::{Config, verilog};
 
 use super::lint;
@@ -38,10 +39,14 @@ fn every_module_has_our_prefix_and_comes_once() {
 }
 
 #[test]
-fn dollars_are_only_in_casts_and_no_warning_is_waived() {
+fn dollars_are_only_in_casts_and_only_the_timescale_is_waived() {
     for config in Config::ALL {
         let verilog = verilog::core(config);
-        assert!(!verilog.contains("lint_off"));
+        let waivers = verilog.lines().filter(|line| line.contains("lint_off"));
+        assert_eq!(
+            Vec::from_iter(waivers),
+            ["// verilator lint_off TIMESCALEMOD"]
+        );
         for line in code(&verilog) {
             let without_casts = line.replace("$signed(", "").replace("$unsigned(", "");
             assert!(!without_casts.contains('$'), "{line}");
@@ -57,6 +62,25 @@ fn the_core_is_lint_clean_with_no_path_from_input_to_output() {
         let checked = lint::lint(&verilog, TOP).and(lint::no_combinational_path(&verilog, TOP));
         checked.unwrap_or_else(|log| panic!("{config}: {log}"));
     }
+}
+
+#[test]
+fn in_a_wrapper_only_wishbones_answer_has_a_path_from_an_input() {
+    let check = |bus: Bus, verilog: &str| lint::no_combinational_path(verilog, bus.top());
+    let wrapped = |bus| verilog::wrapped(Config::V2200, bus).concat();
+    check(Bus::AxiLite, &wrapped(Bus::AxiLite)).unwrap();
+    let wishbone = wrapped(Bus::WishboneErr);
+    assert!(check(Bus::WishboneErr, &wishbone).is_err());
+    let ungated = wishbone.replace("selected = wb_cyc_i && wb_stb_i", "selected = 1'b1");
+    check(Bus::WishboneErr, &ungated).unwrap();
+}
+
+#[test]
+fn every_memory_has_the_attribute_that_quartus_reads() {
+    let verilog = verilog::core(Config::V2200);
+    let memories = code(&verilog).filter(|line| line.contains("reg ") && line.contains(" [0:"));
+    let marked = verilog.matches(r#"ramstyle = "no_rw_check""#);
+    assert!(marked.clone().count() > 5 && marked.count() == memories.count());
 }
 
 #[test]
