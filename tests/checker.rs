@@ -280,3 +280,20 @@ fn whatever_setup_writes_passes() {
         }
     }
 }
+
+#[test]
+fn a_used_up_value_must_be_reloaded_even_where_it_is_not_iterated() {
+    let span = |flag, name| {
+        format!(
+            "drawctl shadow {flag}\nset dX, span\nsetv XTop, 0, 0\nset XMid, 3\nset {name}, 10\n\
+             set d{name}dx, 5\ntri\n"
+        )
+    };
+    let dot = "drawctl shadow\nset dX, dot\nsetv XTop, 5, 5\n";
+    let message = breaks("not-reloaded", 11, &format!("{}{dot}tri", span("z", "Z")));
+    assert!(message.ends_with("used up Z"), "{message}");
+    passes(&format!("{}{dot}set Z, 10\ntri", span("z", "Z")));
+    // Without the divide, Q reaches no fragment.
+    passes(&format!("{}{dot}tri", span("q", "Q")));
+    passes(&format!("{}vertex x=1 y=1\ndraw dot", span("z", "Z")));
+}

@@ -1,6 +1,7 @@
 //! Program text: what it means, how it is refused, and the way back to it.
 
-use verite::isa::{Command, DrawCtl, Opcode, Parameter, Primitive, Register};
+use verite::isa::{Command, DrawCtl, Fragment, Opcode, Parameter, Primitive, Register};
+use verite::model;
 use verite::program::{self, Cause, Program};
 use verite::setup::{Attribute, Setup, Slopes, Vertex};
 
@@ -222,4 +223,70 @@ fn draw_restores_drawctl_only_after_the_program_changed_it() {
     assert_eq!(writes("nop"), 1);
     assert_eq!(writes("drawctl 0"), 2);
     assert_eq!(writes("add DrawCtl, %0, %0"), 2);
+}
+
+fn fragments(text: &str) -> Vec<Fragment> {
+    let mut fragments = vec![];
+    model::run(&commands(text), &mut fragments);
+    Vec::from_iter(fragments.into_iter().map(|(_, fragment)| fragment))
+}
+
+#[test]
+fn the_wikis_own_spellings_are_read() {
+    let page = "drawctl shadow z\nsetv XY, 1, 0\nsetv ZQ, 100, 1\nsetv XMid, 5, 0\nset dX, 0\n\
+        set YBot, 2\nset dXLong/dy, 0\nset dXTop/dy, 0\nset dXBot/dy, 0\nset dZdx, 1\n\
+        set dZdy, 10\ntri";
+    let depths = Vec::from_iter(fragments(page).iter().map(|fragment| fragment.z));
+    assert_eq!(depths, [100, 101, 102, 103, 110, 111, 112, 113]);
+    for (theirs, ours) in [
+        (
+            "tri uv, RA, GB\naddv R2F, G2B2, xy",
+            "tri U, R, G\naddv R2, G2, XTop",
+        ),
+        (
+            "add dXLong/dy, dxtop/DY, dXBot/dy",
+            "add dXLong, dXTop, dXBot",
+        ),
+    ] {
+        assert_eq!(commands(theirs), commands(ours));
+    }
+    let (marked, message) = refusal("set ZQ, 1");
+    assert!(
+        marked == "ZQ" && message.contains("name Z or Q"),
+        "{message}"
+    );
+}
+
+#[test]
+fn as_gives_a_value_another_registers_format() {
+    let dot = "drawctl shadow z\nset dX, dot\nsetv %192, 100, 1 as ZQ\ntri Z, %192, %0";
+    assert_eq!(fragments(dot)[0].z, 100);
+    assert_eq!(
+        commands("set %192, 1.5 AS Q\nsetv %192, 1, 1 as dZdx\nset %192, 7 as dX"),
+        commands("set %192, 0x01800000\nsetv %192, 0x800, 0x01000000\nset %192, 0x7"),
+    );
+    assert_eq!(refusal("set %192, 200 as Q").0, "200");
+    assert_eq!(refusal("set %192, 1 as").0, "as");
+    assert_eq!(refusal("set %192, 1 as Z Z").0, "Z");
+}
+
+#[test]
+fn what_one_draw_iterated_never_reaches_the_next() {
+    let all = "vertex x=0 y=0 z=9 w=2 u=9 v=9 r=9 g=9 b=9 a=9 r2=9 g2=9 b2=9 f=9\ndraw dot\n";
+    let (plain, with_w) = ("vertex x=1 y=1\ndraw dot", "vertex x=1 y=1 w=1\ndraw dot");
+    for own in [
+        "",
+        "drawctl shadow\nset A, 100\nsetv Z, 7, 2\nset U, 5\n",
+        "drawctl shadow mono\nset G, 50\nset B2, 60\n",
+        "drawctl shadow\nsetv %192, 3, 4\naddv UV, %192, %192\n",
+        "set A, 100\n",
+    ] {
+        for last in [plain, with_w] {
+            let after = fragments(&format!("{own}{all}{all}{last}"));
+            assert_eq!(after[2..], fragments(&format!("{own}{last}")), "{own}");
+        }
+    }
+    // The first `draw` leaves 9.5 in Z.
+    let between = fragments(&format!("{all}set F, 40\nadd Z, Z, Z\n{all}{plain}"))[2];
+    assert_eq!((between.f, between.z, between.a), (40, 19, 255));
 }

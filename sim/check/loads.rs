@@ -79,6 +79,12 @@ impl Loads {
             meant.edges &= register.parameter().is_some();
             meant.q &= register.parameter() != Some(Parameter::Q);
         });
+        // A parameter that is not iterated still reaches the fragments. Q alone does not.
+        let resting = Parameter::ALL.into_iter().filter(|&parameter| {
+            parameter != Parameter::Q && !launch.drawctl().has(parameter.enable())
+        });
+        let resting = resting.map(Parameter::start);
+        used_up.extend(resting.filter(|&start| self.slot(start).state == State::UsedUp));
         if !never.is_empty() {
             findings.add(line, Problem::NeverLoaded(never));
         }
@@ -145,7 +151,7 @@ fn iterated(launch: &Launch) -> impl Iterator<Item = Parameter> {
 }
 
 /// Visits the registers that a program must load for a primitive. A parameter that is not
-/// iterated is none of them, since it is meant to keep its value.
+/// iterated is none of them, since its reset value may be meant.
 fn for_each_used(launch: &Launch, mut visit: impl FnMut(Register)) {
     let (walks_edge, walks_span) = (launch.uses_edge_gradients(), launch.uses_span_gradients());
     let is_triangle = launch.dx().primitive() == Some(Primitive::Triangle);

@@ -50,6 +50,8 @@ pub enum Problem {
     Unmodelled(Register),
     /// A constant is written. `%0` and `%1` are the place for unwanted results.
     ReadOnly(Register),
+    /// `exact` is turned on in a program that is meant for the chip itself.
+    NotStock,
     /// Q is iterated, and is not positive at a pixel.
     QNotPositive {
         /// The first such pixel.
@@ -90,6 +92,7 @@ impl Problem {
             Self::Unassigned(_) => "unassigned-register",
             Self::Unmodelled(_) => "unmodelled-register",
             Self::ReadOnly(_) => "read-only-register",
+            Self::NotStock => "not-stock",
             Self::QNotPositive { .. } => "q-not-positive",
         }
     }
@@ -137,6 +140,7 @@ impl Problem {
                 "on the chip it belongs to another unit; here it reads as zero and ignores writes"
             }
             Self::ReadOnly(_) => "the register keeps its constant, and the value is lost",
+            Self::NotStock => "the chip keeps 16 fraction bits of a slope, so its edges may differ",
             Self::QNotPositive { .. } => {
                 "the chip's U/Q and V/Q mean nothing there; this core divides by the least Q"
             }
@@ -178,6 +182,9 @@ impl Problem {
                 register.even()
             ),
             Self::Unmodelled(_) | Self::ReadOnly(_) => "use a general register, %176..%255".into(),
+            Self::NotStock => {
+                "end each `draw` with `stock`, and leave `exact` out of `drawctl`".into()
+            }
             Self::QNotPositive { .. } => {
                 "load Q as 1/w of vertices in front of the eye, or turn `q` off".into()
             }
@@ -240,6 +247,7 @@ impl fmt::Display for Problem {
             }
             Self::Unmodelled(register) => write!(f, "{register} is not modelled"),
             Self::ReadOnly(register) => write!(f, "{register} is read-only"),
+            Self::NotStock => write!(f, "`exact` is an extension that the chip lacks"),
             Self::QNotPositive { pixel: (x, y), q } => {
                 let q = Value(Parameter::Q.start(), *q as u32);
                 write!(f, "Q is not positive: it is {q} at pixel {x},{y}")

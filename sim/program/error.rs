@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use super::names::NameKind;
+use crate::isa::Register;
 use crate::setup::{DrawError, VertexError};
 
 /// The first fault in a program's text.
@@ -28,6 +29,8 @@ pub enum Cause {
         word: String,
         suggestion: Option<&'static str>,
     },
+    #[error("`{0}` is a pair, and this takes one register")]
+    Pair(String, Register),
     #[error("an operand is missing")]
     MissingOperand { usage: &'static str },
     #[error("unexpected `{word}`")]
@@ -61,6 +64,9 @@ impl Cause {
                 ..
             } => format!("did you mean `{name}`?"),
             Self::Unknown { kind, .. } => format!("expected {}", kind.choices()),
+            Self::Pair(_, even) => {
+                format!("name {even} or {}, or use `setv` or `addv`", even.odd())
+            }
             Self::MissingOperand { usage } | Self::ExtraOperand { usage, .. } => {
                 format!("the form is `{usage}`")
             }

@@ -7,6 +7,7 @@ use super::words::{Word, Words};
 use crate::isa::{Command, DrawCtl, Dx, Opcode, Register};
 
 const DRAWCTL_USAGE: &str = "drawctl FLAG…` or `drawctl NUMBER";
+const AS_USAGE: &str = "VALUE as REGISTER";
 const RAW_USAGE: &str = "raw WORD, EVEN, ODD";
 
 fn usage(opcode: Opcode) -> &'static str {
@@ -44,19 +45,24 @@ fn operands(opcode: Opcode, words: &mut Words) -> Result<Command, ParseError> {
         Opcode::Tri => words.next()?,
         _ => Some(words.operand(usage)?),
     };
-    let Some(d) = first.map(names::register).transpose()? else {
+    let register = match opcode {
+        Opcode::Add | Opcode::Set => names::register,
+        _ => names::pair,
+    };
+    let Some(d) = first.map(register).transpose()? else {
         let none = Register::ZERO;
         return Ok(Command::new(opcode, none, none, none));
     };
     Ok(match opcode {
         Opcode::Set => set(d, words, usage)?,
         Opcode::Setv => {
-            let even = value(words.operand(usage)?, d.even())?;
-            Command::setv(d, even, value(words.operand(usage)?, d.odd())?)
+            let (even, odd) = (words.operand(usage)?, words.operand(usage)?);
+            let like = format(words, register, usage)?.unwrap_or(d);
+            Command::setv(d, value(even, like.even())?, value(odd, like.odd())?)
         }
         _ => {
-            let s2 = names::register(words.operand(usage)?)?;
-            Command::new(opcode, d, s2, names::register(words.operand(usage)?)?)
+            let s2 = register(words.operand(usage)?)?;
+            Command::new(opcode, d, s2, register(words.operand(usage)?)?)
         }
     })
 }
@@ -69,9 +75,22 @@ fn set(d: Register, words: &mut Words, usage: &'static str) -> Result<Command, P
     let bits = match d {
         Register::DRAWCTL if is_name => drawctl_flags(flags)?,
         Register::DX if is_name => dx_flags(flags)?,
-        _ => value(first, d)?,
+        _ => value(first, format(words, names::register, usage)?.unwrap_or(d))?,
     };
     Ok(Command::set(d, bits))
+}
+
+/// The register after a closing `as`, whose format the values are in.
+fn format(
+    words: &mut Words,
+    register: fn(Word) -> Result<Register, ParseError>,
+    usage: &'static str,
+) -> Result<Option<Register>, ParseError> {
+    match words.next()? {
+        Some(word) if word.is("as") => register(words.operand(AS_USAGE)?).map(Some),
+        Some(word) => Err(word.unexpected(usage)),
+        None => Ok(None),
+    }
 }
 
 fn drawctl_flags<'a>(

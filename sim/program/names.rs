@@ -16,6 +16,16 @@ pub(super) const DX_FLAGS: [(&str, u32); 2] = [
     ("swapxy", 1 << Dx::SWAPXY_BIT),
 ];
 
+/// The pairs of start values, as the chip's documents name them, in the order of their registers.
+const PAIRS: [&str; 7] = ["XY", "ZQ", "RA", "GB", "R2F", "G2B2", "UV"];
+
+/// The same documents' spellings of the slopes.
+const SLOPES: [(&str, Register); 3] = [
+    ("dXLong/dy", Register::DX_LONG),
+    ("dXTop/dy", Register::DX_TOP),
+    ("dXBot/dy", Register::DX_BOT),
+];
+
 /// The kind of name that a place in a line calls for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameKind {
@@ -130,7 +140,21 @@ pub(super) fn register(word: Word) -> Result<Register, ParseError> {
             let n = digits.parse().ok().filter(|&n: &u8| n <= last);
             n.map(|n| Register(first.0 + n))
         }
-        None => named_registers().find(|r| r.name().is_some_and(|name| word.is(name))),
+        None => (named_registers().find(|r| r.name().is_some_and(|name| word.is(name))))
+            .or_else(|| find(&SLOPES, word)),
     };
-    found.ok_or_else(|| NameKind::Register.unknown(word))
+    found.ok_or_else(|| match named_pair(word) {
+        Some(even) => word.error(Cause::Pair(word.quote(), even)),
+        None => NameKind::Register.unknown(word),
+    })
+}
+
+/// An operand that is a pair: either of its registers, or its own name.
+pub(super) fn pair(word: Word) -> Result<Register, ParseError> {
+    named_pair(word).map_or_else(|| register(word), Ok)
+}
+
+fn named_pair(word: Word) -> Option<Register> {
+    let index = PAIRS.iter().position(|name| word.is(name))?;
+    Register::shadowed().nth(2 * index)
 }

@@ -23,7 +23,7 @@ mod vertex;
 pub use vertex::{Attribute, COORDINATE_RANGE, SUBPIXELS, Vertex, VertexError};
 
 use crate::isa::{Command, DrawCtl, Opcode, Parameter, Primitive, Register};
-use crate::model::destinations;
+use crate::model::{Registers, destinations};
 use plane::Plane;
 use shape::Shape;
 
@@ -83,23 +83,55 @@ pub const fn vertex_count(primitive: Primitive) -> usize {
     }
 }
 
-/// Turns vertices into commands. It remembers DrawCtl, to write it only when it changes.
-#[derive(Clone, Debug, Default)]
+/// Turns vertices into commands. It follows the engine's state, to write DrawCtl only when that
+/// changes, and to keep what one primitive iterated from the next.
+#[derive(Clone, Debug)]
 pub struct Setup {
     drawctl: Option<DrawCtl>,
+    registers: Registers,
+    /// What commands from elsewhere last gave each parameter, or else its reset value.
+    resting: [u32; Parameter::ALL.len()],
+    /// Whether a primitive has iterated each parameter since it had that value.
+    is_used_up: [bool; Parameter::ALL.len()],
+}
+
+impl Default for Setup {
+    fn default() -> Self {
+        Self {
+            drawctl: None,
+            registers: Registers::default(),
+            resting: Parameter::ALL.map(Parameter::reset_value),
+            is_used_up: [false; _],
+        }
+    }
 }
 
 impl Setup {
-    /// A setup that assumes nothing about the engine. Start a new one after a reset.
+    /// A setup for an engine that has just been reset.
     pub fn new() -> Self {
         Self::default()
     }
 
-    /// Takes note of a command from elsewhere, which may change DrawCtl.
+    /// Takes note of a command from elsewhere, which may change DrawCtl or a parameter.
     pub fn observe(&mut self, command: Command) {
         if destinations(command).any(|register| register == Register::DRAWCTL) {
             let is_load = matches!(command.opcode(), Some(Opcode::Set | Opcode::Setv));
             self.drawctl = is_load.then_some(DrawCtl(command.even));
+        }
+        for write in self.registers.writes(command) {
+            for copy in self.registers.copies_reached(write.register) {
+                if let Some(parameter) = copy.parameter().filter(|p| p.start() == copy) {
+                    self.resting[parameter as usize] = write.value;
+                    self.is_used_up[parameter as usize] = false;
+                }
+            }
+        }
+        self.registers.execute(command);
+        let drawctl = self.registers.drawctl();
+        if command.opcode() == Some(Opcode::Tri) && drawctl.has(DrawCtl::SHADOW) {
+            for parameter in Parameter::ALL {
+                self.is_used_up[parameter as usize] |= drawctl.has(parameter.enable());
+            }
         }
     }
 
@@ -114,32 +146,44 @@ impl Setup {
     ) -> Result<(), DrawError> {
         let shape = Shape::new(primitive, vertices, slopes)?;
         let drawctl = drawctl_for(vertices, slopes)?;
+        let first = commands.len();
         if self.drawctl.replace(drawctl) != Some(drawctl) {
             commands.push(Command::drawctl(drawctl));
         }
         shape.load(commands);
 
         let planes = plane::planes(&shape);
-        let mut load = |register: fn(Parameter) -> Register, value: fn(&Plane) -> i64| {
-            for pair in Parameter::ALL.as_chunks::<2>().0 {
-                let word = |parameter: Parameter| {
-                    let plane = planes[parameter as usize].as_ref();
-                    plane.map(|plane| value(plane) as u32)
-                };
-                commands.extend(load_pair(register(pair[0]), word(pair[0]), word(pair[1])));
+        let words = |value: fn(&Plane) -> i64| {
+            let planes = planes.each_ref();
+            planes.map(|plane| plane.as_ref().map(|plane| value(plane) as u32))
+        };
+        let mut load = |register: fn(Parameter) -> Register, words: [Option<u32>; _]| {
+            for [even, odd] in Parameter::ALL.as_chunks().0 {
+                let halves = [*even, *odd].map(|parameter| words[parameter as usize]);
+                commands.extend(load_pair(register(*even), halves[0], halves[1]));
             }
         };
-        load(Parameter::start, |plane| plane.start);
+        let mut starts = words(|plane| plane.start);
+        for (index, start) in starts.iter_mut().enumerate() {
+            if std::mem::replace(&mut self.is_used_up[index], start.is_some()) {
+                start.get_or_insert(self.resting[index]);
+            }
+        }
+        load(Parameter::start, starts);
         match primitive {
             Primitive::Triangle => {
-                load(Parameter::span_gradient, |plane| plane.across);
-                load(Parameter::edge_gradient, |plane| plane.along);
+                load(Parameter::span_gradient, words(|plane| plane.across));
+                load(Parameter::edge_gradient, words(|plane| plane.along));
             }
             Primitive::Line | Primitive::AaEdge => {
-                load(Parameter::edge_gradient, |plane| plane.along);
+                load(Parameter::edge_gradient, words(|plane| plane.along));
             }
-            Primitive::Span => load(Parameter::span_gradient, |plane| plane.along),
+            Primitive::Span => load(Parameter::span_gradient, words(|plane| plane.along)),
             Primitive::Dot => {}
+        }
+        // An `add` from elsewhere may read any of these.
+        for &command in &commands[first..] {
+            self.registers.execute(command);
         }
         // Loading a pair through `tri` would save nothing: its operands must be loaded first.
         commands.push(Command::TRI);
