@@ -2,7 +2,7 @@
 
 BOARD := build/board
 # Each of the PLLs' clocks, with the MHz that nextpnr must have derived for it and met.
-BOARD_CLOCKS := clk=100.0 bit_clk=126.0 pixel_clk=25.2
+BOARD_CLOCKS := clk=100.0 bit_clk=125.0 pixel_clk=25.0
 BOARD_SEED ?= 1
 BOARD_CORE_RAMS := verite_fifo_*/m:* verite_ring_*/m:* verite_read_port*/m:*
 
@@ -21,7 +21,7 @@ endif
 
 # Unchanged files keep their dates, which spares the minutes of place and route.
 board-sources: tools
-	$(VERITE) verilog --board ulx3s --out $(BOARD)/new
+	$(VERITE) verilog --force --board ulx3s --out $(BOARD)/new
 	cd $(BOARD)/new && for file in *; do cmp -s "$$file" "../$$file" || cp "$$file" ..; done
 
 $(BOARD)/verite_board.v $(BOARD)/verite_ulx3s.v $(BOARD)/ulx3s.lpf: board-sources ;

@@ -17,7 +17,7 @@ synth-all: $(foreach config,$(CONFIGS),$(SEEDS:%=build/synth/$(config)/85k-%.jso
 
 # The file keeps its date unless the design has changed, and so do the results.
 build/synth/%/verite_core.v: FORCE | tools
-	$(VERITE) verilog --out $(@D)/export $(call options,$*) >/dev/null
+	$(VERITE) verilog --force --out $(@D)/export $(call options,$*) >/dev/null
 	cmp -s $(@D)/export/verite_core.v $@ || cp $(@D)/export/verite_core.v $@
 
 build/synth/%/core.json: build/synth/%/verite_core.v constraints/core.lpf

@@ -61,11 +61,6 @@ impl<W: Write> CsvWriter<W> {
         }
     }
 
-    /// Whether a write has failed. [`finish`](Self::finish) then gives the error.
-    pub fn has_failed(&self) -> bool {
-        self.failure.is_some()
-    }
-
     /// Writes the rest, and gives the writer back.
     pub fn finish(mut self) -> io::Result<W> {
         self.drain();
@@ -73,7 +68,7 @@ impl<W: Write> CsvWriter<W> {
     }
 
     fn drain(&mut self) {
-        if !self.has_failed() {
+        if self.failure.is_none() {
             self.failure = self.out.write_all(&self.text[..self.filled]).err();
         }
         self.filled = 0;
@@ -103,6 +98,11 @@ impl<W: Write> Sink for CsvWriter<W> {
                 self.drain();
             }
         }
+    }
+
+    /// Whether a write has failed. [`finish`](Self::finish) then gives the error.
+    fn is_full(&self) -> bool {
+        self.failure.is_some()
     }
 }
 

@@ -32,6 +32,8 @@ pub mod run;
 
 pub mod scene;
 
+pub mod scratch;
+
 pub mod setup;
 
 pub mod sink;

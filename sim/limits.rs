@@ -5,7 +5,7 @@ use std::io::{self, Read};
 use std::path::Path;
 
 use crate::isa::{Command, DrawCtl, Opcode};
-use crate::model::{self, Registers, TooLong};
+use crate::model::{self, Registers, Survey, TooLong};
 
 /// The most bytes in one input: a program, a mesh, a material file or an image.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
@@ -22,14 +22,17 @@ pub const MAX_MESH_TEXELS: u64 = 1 << 28;
 /// The most corners in one face of a mesh.
 pub const MAX_FACE_CORNERS: usize = 16_384;
 
+/// The most triangles, line segments and points in one mesh, and the most of each kind of vertex.
+pub const MAX_MESH_PRIMITIVES: usize = 8_000_000;
+
 /// The longest serial stream for the board: a quarter of an hour on the line.
 pub const MAX_STREAM_BYTES: u64 = 256 << 20;
 
 /// The default of `--max-cycles`: twenty seconds of the chip's time.
 pub const DEFAULT_MAX_CYCLES: u64 = 1_000_000_000;
 
-/// The cycles that a program takes with `v2200` timing, unless they are more than `limit`.
-pub fn admit_cycles(commands: &[Command], limit: u64) -> Result<u64, TooLong> {
+/// The same as [`model::survey`], but quick to refuse a great many tall primitives.
+pub fn admit_cycles(commands: &[Command], limit: u64) -> Result<Survey, TooLong> {
     // Each row takes a cycle, and rows can be counted without the walk that counts the pixels.
     let mut registers = Registers::default();
     let mut rows = 0;
@@ -46,22 +49,40 @@ pub fn admit_cycles(commands: &[Command], limit: u64) -> Result<u64, TooLong> {
             }
         }
     }
-    model::predict_cycles(commands, limit)
+    model::survey(commands, limit)
+}
+
+/// An input that fails once it has given more than [`MAX_INPUT_BYTES`].
+struct Limited<R> {
+    input: R,
+    given: u64,
+}
+
+impl<R: Read> Read for Limited<R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let count = self.input.read(buffer)?;
+        self.given += count as u64;
+        admit(self.given).map(|()| count)
+    }
 }
 
 /// Reads an input to its end, unless that lies past [`MAX_INPUT_BYTES`] or never comes.
 pub fn read(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
-    admit(bytes.len() as u64)?;
+    Limited { input, given: 0 }.read_to_end(&mut bytes)?;
     Ok(bytes)
 }
 
-/// Reads a whole file. One past [`MAX_INPUT_BYTES`] is refused unread.
+/// Opens a file to be read up to [`MAX_INPUT_BYTES`]. One that is longer is refused unread.
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    let input = File::open(path)?;
+    admit(input.metadata()?.len())?;
+    Ok(Limited { input, given: 0 })
+}
+
+/// Reads a whole file, within the same limit.
 pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    let file = File::open(path)?;
-    admit(file.metadata()?.len())?;
-    read(file)
+    read(open(path.as_ref())?)
 }
 
 fn admit(bytes: u64) -> io::Result<()> {

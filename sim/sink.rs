@@ -7,6 +7,11 @@ pub trait Sink {
     /// Takes the next fragments, all of the launch numbered `primitive` from 0. How a primitive's
     /// fragments are split into calls depends on the backend.
     fn accept(&mut self, primitive: u32, fragments: &[Fragment]);
+
+    /// Whether it wants no more. [`model::run`](crate::model::run) then stops early.
+    fn is_full(&self) -> bool {
+        false
+    }
 }
 
 /// Drops every fragment.
@@ -21,11 +26,15 @@ impl Sink for Vec<(u32, Fragment)> {
     }
 }
 
-/// Feeds both.
+/// Feeds both, until either is full.
 impl<A: Sink, B: Sink> Sink for (A, B) {
     fn accept(&mut self, primitive: u32, fragments: &[Fragment]) {
         self.0.accept(primitive, fragments);
         self.1.accept(primitive, fragments);
+    }
+
+    fn is_full(&self) -> bool {
+        self.0.is_full() || self.1.is_full()
     }
 }
 
@@ -35,10 +44,18 @@ impl<S: Sink> Sink for Option<S> {
             sink.accept(primitive, fragments);
         }
     }
+
+    fn is_full(&self) -> bool {
+        self.as_ref().is_some_and(S::is_full)
+    }
 }
 
 impl<S: Sink + ?Sized> Sink for &mut S {
     fn accept(&mut self, primitive: u32, fragments: &[Fragment]) {
         (**self).accept(primitive, fragments);
+    }
+
+    fn is_full(&self) -> bool {
+        (**self).is_full()
     }
 }

@@ -113,6 +113,17 @@ fn each_example_is_in_the_manual_and_only_the_hazard_breaks_a_rule() {
 }
 
 #[test]
+fn stock_reports_the_extension() {
+    for exact in ["vertex x=1 y=1\ndraw dot", "nop\ndrawctl shadow exact"] {
+        assert_says(with_input("check -", exact), 0, &["0 findings"]);
+        let found = ["[not-stock]", "<stdin>:2:1", "1 finding"];
+        assert_says(with_input("check - --stock", exact), 1, &found);
+    }
+    let stock = with_input("check - --stock", "vertex x=1 y=1\ndraw dot stock");
+    assert_says(stock, 0, &["0 findings"]);
+}
+
+#[test]
 fn a_finding_has_its_place_and_is_only_a_warning_to_explain() {
     let text = "nop\r\n\tset %50, 1 ; é\r\n".repeat(9);
     let parts = [

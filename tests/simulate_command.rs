@@ -1,76 +1,18 @@
 //! `verite run`, `render` and `compare`, as a user calls them.
 
 use std::fs;
-use std::io::Read;
 use std::os::unix::fs::symlink;
-use std::os::unix::process::ExitStatusExt;
-use std::path::Path;
-use std::process::{Command, Stdio};
+use std::process::Stdio;
 
+use bstr::ByteSlice;
 use serde_json::Value;
-use tempfile::TempDir;
 use verite::program::Program;
 use verite::rtl::{Config, verilog};
 use verite::workload::random_program;
 use verite::{csv, model};
 
-use crate::command_line::{outcome, verite};
-
-const TRIANGLE: &str = "vertex x=1 y=1 r=255 g=0 b=0\nvertex x=30 y=4 r=255 g=0 b=0\n\
-    vertex x=5 y=28 r=255 g=0 b=0\ndraw triangle\n";
-const SQUARE: &str = "v 0 0 0\nv 1 0 0\nv 1 1 0\nv 0 1 0\nvt 0 0\nvt 1 0\nvt 1 1\nvt 0 1\n\
-    f 1/1 2/2 3/3 4/4\n";
-
-/// A working folder with an awkward name, `a.tri` and `a.obj`.
-struct Folder(TempDir);
-
-impl Folder {
-    fn new() -> Self {
-        let folder = Self(TempDir::with_prefix("vérité's $files ").unwrap());
-        folder.write("a.tri", TRIANGLE);
-        folder.write("a.obj", SQUARE);
-        folder
-    }
-
-    fn path(&self) -> &Path {
-        self.0.path()
-    }
-
-    fn write(&self, name: &str, contents: impl AsRef<[u8]>) {
-        fs::write(self.path().join(name), contents).unwrap();
-    }
-
-    /// `huge.tri` would take minutes to simulate.
-    fn write_huge_program(&self) {
-        let triangle = "vertex x=0 y=0\nvertex x=2048 y=0\nvertex x=0 y=2048\ndraw triangle\n";
-        self.write("huge.tri", triangle.repeat(400));
-    }
-
-    fn read(&self, name: &str) -> Vec<u8> {
-        fs::read(self.path().join(name)).unwrap()
-    }
-
-    fn names(&self) -> Vec<String> {
-        let entries = fs::read_dir(self.path()).unwrap();
-        let mut names =
-            Vec::from_iter(entries.map(|e| e.unwrap().file_name().display().to_string()));
-        names.sort();
-        names
-    }
-
-    fn command(&self, arguments: &str) -> Command {
-        let mut command = verite(arguments);
-        command.current_dir(self.path());
-        command
-    }
-
-    /// What a command prints, which must end with `status`.
-    fn run(&self, arguments: &str, status: i32) -> String {
-        let (found, text) = outcome(&mut self.command(arguments));
-        assert_eq!(found, status, "{arguments}: {text}");
-        text
-    }
-}
+use crate::command_line::outcome;
+use crate::folder::{Folder, SQUARE, TRIANGLE};
 
 #[test]
 fn every_backend_writes_the_same_files() {
@@ -184,6 +126,14 @@ fn wrong_usage_is_status_2_and_touches_nothing() {
             "would both write",
         ),
         ("run a.tri --fragments link", "which is an input"),
+        (
+            "explain a.tri --primitive 0 --svg a.tri",
+            "which is an input",
+        ),
+        (
+            "explain link --primitive 0 --svg ./a.tri",
+            "which is an input",
+        ),
         ("render a.obj --program a.obj", "which is an input"),
         ("render a.obj --png skin.png", "which is an input"),
         ("compare a.tri --backends model", "more than the model"),
@@ -246,26 +196,6 @@ fn a_failed_run_leaves_the_old_files() {
 }
 
 #[test]
-fn an_interrupted_run_leaves_no_file() {
-    let folder = Folder::new();
-    folder.write_huge_program();
-    let before = folder.names();
-    let mut command = folder.command("run huge.tri --stats s.json --fragments -");
-    let mut run = command.stdout(Stdio::piped()).spawn().unwrap();
-    run.stdout.as_mut().unwrap().read_exact(&mut [0]).unwrap();
-    assert_eq!(folder.names().len(), before.len() + 1);
-    Command::new("sh")
-        .args(["-c", &format!("kill -INT {}", run.id())])
-        .status()
-        .unwrap();
-    assert_eq!(
-        run.wait().unwrap().signal(),
-        Some(signal_hook::consts::SIGINT)
-    );
-    assert_eq!(folder.names(), before);
-}
-
-#[test]
 fn a_rendered_program_runs_to_the_same_picture() {
     let folder = Folder::new();
     let texture = image::RgbImage::from_fn(8, 8, |x, y| [200, x as u8 * 9, y as u8 * 9].into());
@@ -288,6 +218,15 @@ fn a_rendered_program_runs_to_the_same_picture() {
         .into_rgb8();
     let [red, green, _] = picture[(24, 20)].0;
     assert!(picture.dimensions() == (48, 40) && red / 2 > green);
+}
+
+#[test]
+fn a_stock_rendering_keeps_to_the_chip() {
+    let folder = Folder::new();
+    folder.run("render a.obj --program exact.tri", 0);
+    folder.run("check --stock exact.tri", 1);
+    folder.run("render a.obj --stock --program stock.tri", 0);
+    folder.run("check --stock stock.tri", 0);
 }
 
 #[test]
@@ -328,6 +267,12 @@ fn runs_that_start_together_share_one_cached_build() {
     assert_eq!(built.len(), 1);
     assert!(start().wait().unwrap().success());
     assert_eq!(products(), built);
+
+    // macOS's linker refuses a library that leaves this name open.
+    for entry in fs::read_dir(&cache).unwrap() {
+        let product = fs::read(entry.unwrap().path()).unwrap();
+        assert!(!product.contains_str("sc_time_stamp"));
+    }
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! From a program and its styles to a serial stream.
 
+use std::borrow::Borrow;
+
 use super::line::Line;
 use super::record::Record;
 use crate::isa::{Command, DrawCtl, Faults, Parameter, Register};
@@ -30,7 +32,10 @@ pub enum StreamError {
 ///
 /// The program runs here first, and each launch is sent with the values that it finds in the
 /// engine, so that it does not depend on earlier frames.
-pub fn stream(commands: &[Command], blank: &Picture) -> Result<Vec<u8>, StreamError> {
+pub fn stream(
+    commands: impl IntoIterator<Item: Borrow<Command>>,
+    blank: &Picture,
+) -> Result<Vec<u8>, StreamError> {
     let size = blank.size();
     if usize::from(size.width()) > WIDTH || usize::from(size.height()) > HEIGHT {
         return Err(StreamError::Size(size));
@@ -44,7 +49,8 @@ pub fn stream(commands: &[Command], blank: &Picture) -> Result<Vec<u8>, StreamEr
     line.end_frame()?;
 
     let (mut model, mut textures) = (Model::new(), Textures::default());
-    for &command in commands {
+    for command in commands {
+        let command = *command.borrow();
         let (number, old_faults) = (model.launches(), model.faults());
         let step = model.advance(command);
         if let Some(stats) = step.launched {

@@ -21,7 +21,7 @@ pub use problem::{Crossing, Problem};
 
 use crate::isa::{CONSTANTS, Command, DrawCtl, Faults, Opcode, Register};
 use crate::limits;
-use crate::model::{Model, TooLong, destinations};
+use crate::model::{Model, Survey, TooLong, destinations};
 use crate::program::Program;
 use findings::Findings;
 use loads::Loads;
@@ -35,11 +35,31 @@ pub struct Verdict {
     pub launches: u32,
     /// How long it runs with `v2200` timing.
     pub cycles: u64,
+    /// How many fragments it makes.
+    pub fragments: u64,
+}
+
+impl Verdict {
+    /// How much work the program is.
+    pub fn survey(&self) -> Survey {
+        Survey {
+            cycles: self.cycles,
+            launches: self.launches,
+            fragments: self.fragments,
+        }
+    }
 }
 
 /// Checks a program as run from power-up, unless it would take more than `max_cycles`.
 pub fn check(program: &Program, max_cycles: u64) -> Result<Verdict, TooLong> {
-    let cycles = limits::admit_cycles(program.commands(), max_cycles)?;
+    let mut verdict = check_stock(program, max_cycles)?;
+    (verdict.findings).retain(|finding| finding.problem != Problem::NotStock);
+    Ok(verdict)
+}
+
+/// The same for a program that must keep to the chip, without this core's extension.
+pub fn check_stock(program: &Program, max_cycles: u64) -> Result<Verdict, TooLong> {
+    let survey = limits::admit_cycles(program.commands(), max_cycles)?;
     let mut checker = Checker {
         model: Model::new(),
         loads: Loads::new(),
@@ -53,7 +73,8 @@ pub fn check(program: &Program, max_cycles: u64) -> Result<Verdict, TooLong> {
     Ok(Verdict {
         findings: checker.findings.into_sorted(),
         launches: checker.model.launches(),
-        cycles,
+        cycles: survey.cycles,
+        fragments: survey.fragments,
     })
 }
 
@@ -97,6 +118,11 @@ impl Checker {
         let step = self.model.advance(command);
         if !was_mono && is_mono(&self.model) {
             self.loads.turn_mono_on(line);
+        }
+        if destinations(command).any(|register| register == Register::DRAWCTL)
+            && self.model.registers().drawctl().has(DrawCtl::EXACT)
+        {
+            self.findings.add(line, Problem::NotStock);
         }
         let between = self.since_tri;
         self.since_tri = match command.opcode() {

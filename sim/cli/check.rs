@@ -5,9 +5,10 @@ use std::process::ExitCode;
 
 use anstream::{AutoStream, ColorChoice};
 use codespan_reporting::diagnostic::Severity;
+use verite::check;
 use verite::wording::counted;
 
-use crate::output::Output;
+use crate::output;
 use crate::source::ProgramArgs;
 
 /// Report each rule of the chip that a program breaks
@@ -15,11 +16,17 @@ use crate::source::ProgramArgs;
 pub struct Args {
     #[command(flatten)]
     program: ProgramArgs,
+    /// Also report the `exact` extension, which the chip lacks
+    #[arg(long)]
+    stock: bool,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        let source = self.program.read()?;
+        let source = self.program.read_with(match self.stock {
+            true => check::check_stock,
+            false => check::check,
+        })?;
         let verdict = &source.verdict;
         let mut findings = source.findings(Severity::Error);
         if AutoStream::choice(&io::stdout()) == ColorChoice::Never {
@@ -33,7 +40,7 @@ impl Args {
             counted(verdict.launches, "primitive"),
             counted(verdict.cycles, "cycle"),
         );
-        Output::write_whole("-", |out| writeln!(out, "{findings}{summary}"))?;
+        output::print(|out| writeln!(out, "{findings}{summary}"))?;
         Ok(ExitCode::from(u8::from(!verdict.findings.is_empty())))
     }
 }

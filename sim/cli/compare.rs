@@ -11,9 +11,9 @@ use verite::wording::{counted, listed};
 
 use crate::config::ConfigArgs;
 use crate::diagnostic;
-use crate::output::Output;
+use crate::engine::StallArgs;
+use crate::output;
 use crate::progress::{self, Progress};
-use crate::simulate::StallArgs;
 use crate::source::ProgramArgs;
 
 /// Run the backends side by side, and show the first cycle and field that differ
@@ -62,7 +62,7 @@ impl Args {
             stalls: self.stalls.stalls(),
             max_cycles: u64::MAX,
         };
-        let outcome = comparison.run(&mut devices, &mut Progress::of(comparison.commands));
+        let outcome = comparison.run(&mut devices, &mut Progress::of(source.verdict.fragments));
         let (verdict, status) = match outcome {
             Ok(stats) => {
                 let all = listed(devices.names().chain(["the model"]));
@@ -74,7 +74,7 @@ impl Args {
             Err(RunError::Differ(difference)) => (difference.to_string(), ExitCode::FAILURE),
             Err(error) => return Err(error.into()),
         };
-        Output::write_whole("-", |out| writeln!(out, "{}: {verdict}", source.name))?;
+        output::print(|out| writeln!(out, "{}: {verdict}", source.name))?;
         Ok(status)
     }
 

@@ -3,20 +3,25 @@
 use std::fs;
 use std::io::Write;
 use std::ops::Range;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
 use anyhow::Context;
 use verite::demo;
+use verite::export::Name;
 use verite::isa::{Command, Primitive};
-use verite::model::Model;
+use verite::model::{self, Model};
 use verite::rtl::verilog;
 use verite::scene::Scene;
 use verite::wave::Format;
 
-use crate::output::Output;
+use crate::engine::Engine;
+use crate::output::{self, Force, Guard, Output};
 use crate::record::{RecordArgs, WaveFile};
-use crate::simulate::{Engine, OutputArgs};
+use crate::simulate::OutputArgs;
+
+/// What the demo's own files are recorded as. No export can have this name.
+const SET: &str = "verite-demo";
 
 /// The busy cycles of a primitive that fits on a screen, and has more than a row or two to show.
 const READABLE_CYCLES: Range<u64> = 20..36;
@@ -30,15 +35,18 @@ pub struct Args {
     /// The folder to write to
     #[arg(long, value_name = "DIR", default_value = "verite-demo")]
     out: PathBuf,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
-        fs::create_dir_all(&self.out)
-            .with_context(|| format!("cannot make the folder {}", self.out.display()))?;
-        let [png, wave, view, trace, core] = [
+        let mut guard = Guard::new(None::<&Path>, self.force);
+        Guard::make_folder(&self.out)?;
+        let [png, wave, vcd, view, trace, core] = [
             "demo.png",
             "demo.fst",
+            "demo.vcd",
             "demo.gtkw",
             "demo.trace",
             "verite_core.v",
@@ -52,15 +60,28 @@ impl Args {
         outputs.png = Some(png.clone());
         outputs.record = RecordArgs {
             wave: Some(WaveFile::new(wave.clone(), Format::Fst)),
+            second_wave: Some(WaveFile::new(vcd.clone(), Format::Vcd)),
             trace: Some(trace.clone()),
             primitives: Some(shown..=shown),
             ..RecordArgs::default()
         };
 
-        let mut source = Output::create(&core)?;
-        source.write_all(verilog::core(engine.config).as_bytes())?;
-        let stats = engine.simulate(&program, picture, &outputs)?;
-        source.commit()?;
+        // The core takes the place of any export in the folder, unless it is that export's own.
+        let (text, mut export) = (verilog::core(engine.config), None);
+        if !core.is_file() || fs::read(&core)? != text.as_bytes() {
+            let mut source = guard.create("--out", &core)?;
+            source.write_all(text.as_bytes())?;
+            export = Some(guard.replace_set(&self.out, &Name::default().to_string(), [source])?);
+        }
+        let commands = program.commands().iter().copied();
+        let work = (commands.clone(), model::survey(commands, u64::MAX)?);
+        let (stats, written) = outputs.simulate(&engine, work, picture, &mut guard, true)?;
+        // A view has its own seal.
+        let (views, others): (Vec<_>, Vec<_>) =
+            written.into_iter().partition(|file| file.path() == view);
+        guard.replace_set(&self.out, SET, others)?.commit()?;
+        export.map(|export| export.commit()).transpose()?;
+        Output::commit_all(views)?;
 
         engine.summarize("demo", &stats)?;
         let files = [
@@ -68,6 +89,7 @@ impl Args {
             (trace, format!("triangle {shown} of it, one line a cycle")),
             (wave, "the same cycles, with every signal".into()),
             (view, "its view: open this with `gtkwave`".into()),
+            (vcd, "the same waveform as text, for other viewers".into()),
             (core, "the core that drew it, as Verilog".into()),
         ]
         .map(|(path, what): (_, String)| (path.display().to_string(), what));
@@ -76,7 +98,7 @@ impl Args {
             .map(|(path, _)| path.chars().count())
             .max()
             .unwrap_or(0);
-        Output::write_whole("-", |out| {
+        output::print(|out| {
             (files.iter()).try_for_each(|(path, what)| writeln!(out, "  {path:width$}  {what}"))
         })?;
         Ok(ExitCode::SUCCESS)

@@ -8,7 +8,7 @@ use anyhow::Context;
 use verite::explain::{self, Walk};
 use verite::wording::counted;
 
-use crate::output::Output;
+use crate::output::{self, Force, Guard};
 use crate::source::{ProgramArgs, Source};
 
 /// The most primitives that are listed for passing close by a pixel that none touches.
@@ -43,14 +43,20 @@ fn pixel(text: &str) -> Result<(i16, i16), &'static str> {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let source = self.program.read()?;
+        let mut guard = Guard::new([self.program.file()], Force::default());
+        let svg = self
+            .svg
+            .map(|path| guard.create("--svg", &path))
+            .transpose()?;
         source.warn();
         let chosen = self.primitive.map(|n| primitive(&source, n)).transpose()?;
-        match (chosen, self.pixel, self.svg) {
-            (Some(walk), focus, Some(path)) => {
-                Output::write_whole(path, |out| out.write_all(walk.svg(focus).as_bytes()))?;
+        match (chosen, self.pixel, svg) {
+            (Some(walk), focus, Some(mut svg)) => {
+                svg.write_all(walk.svg(focus).as_bytes())?;
+                svg.commit()?;
             }
             (Some(walk), None, None) => {
-                Output::write_whole("-", |out| out.write_all(walk.describe().as_bytes()))?;
+                output::print(|out| out.write_all(walk.describe().as_bytes()))?;
             }
             (Some(walk), Some(at), None) => account(at, [walk].into_iter())?,
             (None, Some(at), _) => account(at, explain::primitives(&source.program))?,
@@ -69,7 +75,7 @@ fn primitive(source: &Source, number: u32) -> anyhow::Result<Walk> {
 }
 
 fn account(at: (i16, i16), walks: impl Iterator<Item = Walk>) -> io::Result<()> {
-    Output::write_whole("-", |out| {
+    output::print(|out| {
         let (mut seen, mut touches, mut misses) = (0, 0, Vec::new());
         for walk in walks {
             seen += 1;

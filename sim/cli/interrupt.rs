@@ -1,29 +1,32 @@
-//! Removes unfinished output files when the user stops the program.
+//! Removes temporary files when a signal ends the program.
 
-use std::path::{Path, PathBuf};
-use std::sync::Mutex;
-use std::{fs, io, thread};
+use std::ffi::c_int;
+use std::{io, mem, ptr, thread};
 
-use signal_hook::consts::{SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
+use verite::scratch;
 
-/// Temporary names. One that has been moved into place or dropped is simply no longer there.
-static UNFINISHED: Mutex<Vec<PathBuf>> = Mutex::new(Vec::new());
+/// Takes over Ctrl-C, `kill`, and whichever other signals would end the program.
+pub fn watch() -> io::Result<()> {
+    let others = [SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ].into_iter();
+    let fatal = others.filter(|&signal| !is_ignored(signal));
+    let mut signals = Signals::new(fatal.chain([SIGINT, SIGTERM]))?;
+    let waiter = thread::Builder::new().spawn(move || {
+        let signal = signals.forever().next().expect("nothing closes it");
+        let _no_more = scratch::remove_all();
+        emulate_default_handler(signal)
+    });
+    waiter.map(drop)
+}
 
-/// Has `path` removed if Ctrl-C or `kill` ends the program.
-pub fn remove_if_stopped(path: &Path) -> io::Result<()> {
-    let lock = || UNFINISHED.lock().expect("nothing panics with the lock");
-    let mut unfinished = lock();
-    if unfinished.is_empty() {
-        let mut signals = Signals::new([SIGINT, SIGTERM])?;
-        thread::spawn(move || {
-            let signal = signals.forever().next().expect("nothing closes it");
-            let unfinished = lock();
-            unfinished.iter().for_each(|path| _ = fs::remove_file(path));
-            emulate_default_handler(signal)
-        });
+/// As `nohup` has SIGHUP.
+fn is_ignored(signal: c_int) -> bool {
+    // SAFETY: all zeros is a valid `sigaction`, and without a new action the call only fills it in.
+    unsafe {
+        let mut action: libc::sigaction = mem::zeroed();
+        libc::sigaction(signal, ptr::null(), &raw mut action);
+        action.sa_sigaction == libc::SIG_IGN
     }
-    unfinished.push(path.into());
-    Ok(())
 }

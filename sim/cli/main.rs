@@ -5,6 +5,7 @@ mod compare;
 mod config;
 mod demo;
 mod diagnostic;
+mod engine;
 mod explain;
 #[cfg(unix)]
 mod interrupt;
@@ -38,7 +39,13 @@ enum Command {
 }
 
 fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    run(Command::parse()).unwrap_or_else(|error| diagnostic::show_error(&error))
+}
+
+fn run(command: Command) -> anyhow::Result<ExitCode> {
+    #[cfg(unix)]
+    interrupt::watch()?;
+    match command {
         Command::Demo(args) => args.run(),
         Command::Run(args) => args.run(),
         Command::Render(args) => args.run(),
@@ -46,6 +53,5 @@ fn main() -> ExitCode {
         Command::Check(args) => args.run(),
         Command::Explain(args) => args.run(),
         Command::Verilog(args) => args.run(),
-    };
-    outcome.unwrap_or_else(|error| diagnostic::show_error(&error))
+    }
 }

@@ -4,8 +4,7 @@ use std::io::{self, IsTerminal};
 use std::time::Duration;
 
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
-use verite::isa::{Command, Fragment};
-use verite::model::Model;
+use verite::isa::Fragment;
 use verite::run::Backend;
 use verite::sink::Sink;
 
@@ -34,13 +33,11 @@ pub struct Progress {
 
 impl Progress {
     /// `None` unless standard error is a terminal.
-    pub fn of(commands: &[Command]) -> Option<Self> {
+    pub fn of(fragments: u64) -> Option<Self> {
         io::stderr().is_terminal().then(|| {
-            let mut model = Model::new();
-            let launches = commands.iter().filter_map(|&c| model.advance(c).launched);
             let template = "{wide_bar} {human_pos}/{human_len} fragments, {eta} left";
             let style = ProgressStyle::with_template(template).expect("the template is valid");
-            let bar = ProgressBar::new(launches.map(|launch| launch.pixels).sum());
+            let bar = ProgressBar::new(fragments);
             Self {
                 bar: bar.with_style(style).with_finish(ProgressFinish::AndClear),
                 unreported: 0,

@@ -1,21 +1,24 @@
 //! The options that record a run: its waveform and its trace.
 
-use std::fs::File;
-use std::io::Read;
 use std::ops::RangeInclusive;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::str::FromStr;
+use std::sync::Weak;
 
 use verite::isa::Command;
 use verite::record::{RecordError, Watch, Window};
-use verite::rtl::Config;
 use verite::run::{Backend, Device, Testbench};
 use verite::stats::Stats;
 use verite::trace::{Numbers, Trace};
-use verite::wave::{Format, View, Wave};
+use verite::wave::{Format, Wave};
 
 use crate::diagnostic;
-use crate::output::Output;
+use crate::engine::Engine;
+use crate::output::{Guard, Output, OutputLimit};
+
+/// About the bytes of a trace's line without its fragments, and of each fragment.
+const LINE_BYTES: u64 = 80;
+const FRAGMENT_BYTES: u64 = 50;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Waveform and trace")]
@@ -24,6 +27,9 @@ pub struct RecordArgs {
     /// Write a waveform, .fst or .vcd, and beside it a .gtkw view for GTKWave
     #[arg(long, value_name = "FILE", group = "recording", value_parser = WaveFile::at)]
     pub wave: Option<WaveFile>,
+    /// The same waveform in another format.
+    #[arg(skip)]
+    pub second_wave: Option<WaveFile>,
     /// Write a trace: one line of text a cycle
     #[arg(long, value_name = "FILE", group = "recording")]
     pub trace: Option<PathBuf>,
@@ -108,28 +114,22 @@ fn range<T: FromStr + Ord + Copy>(
 }
 
 impl RecordArgs {
-    /// Each file that is asked for, with its option.
-    pub fn paths(&self) -> impl Iterator<Item = (&'static str, &Path)> {
-        let wave = self.wave.as_ref();
-        let all = [
-            ("--wave", wave.map(|wave| &wave.path)),
-            ("--wave", wave.and_then(|wave| wave.view.as_ref())),
-            ("--trace", self.trace.as_ref()),
-        ];
-        (all.into_iter()).filter_map(|(option, path)| Some((option, path?.as_path())))
+    pub fn is_empty(&self) -> bool {
+        self.wave.is_none() && self.trace.is_none()
     }
 
     /// Opens the files, if any is asked for.
-    pub fn open<'a>(
-        &'a self,
-        commands: &'a [Command],
-        backend: Backend,
-        config: Config,
-    ) -> anyhow::Result<Option<Recording<'a>>> {
-        let Some((option, _)) = self.paths().next() else {
+    pub fn open(
+        &self,
+        engine: &Engine,
+        commands: impl Iterator<Item = Command> + Clone,
+        guard: &mut Guard,
+        limit: OutputLimit,
+    ) -> anyhow::Result<Option<Recording<'_>>> {
+        if self.is_empty() {
             return Ok(None);
-        };
-        if backend == Backend::Model {
+        } else if engine.backend == Backend::Model {
+            let option = self.wave.as_ref().map_or("--trace", |_| "--wave");
             let message =
                 format!("{option} needs signals, and the model has none: use --backend rtl");
             return Err(diagnostic::usage(message));
@@ -139,78 +139,91 @@ impl RecordArgs {
             (_, Some(primitives)) => Window::Primitives(primitives),
             _ => Window::All,
         };
-        let (mut wave, mut view, mut trace) = (None, None, None);
-        if let Some(file) = &self.wave {
-            let opened = Wave::new(
-                Output::create(&file.path)?,
-                file.format,
-                config,
-                &self.signals,
-            );
-            wave = Some(opened.map_err(|error| match error {
+        let config = engine.config;
+        let watch = Watch::new(commands.clone(), config, &window)?;
+        let cycles = window.estimate_cycles(commands, config, &engine.stalls);
+        let view = self.wave.as_ref().and_then(|wave| wave.view.as_ref());
+        let view = view.map(|path| guard.create("--wave", path)).transpose()?;
+
+        let mut readers = vec![];
+        let trace = self.trace.as_ref().map(|path| {
+            let output = guard.create("--trace", path)?;
+            if output.is_stored() {
+                let line = LINE_BYTES + FRAGMENT_BYTES * config.lanes() as u64;
+                let remedy = "record less with --cycles or --primitives";
+                limit.admit(output.path(), cycles * line, remedy)?;
+            }
+            readers.push(output.reader());
+            anyhow::Ok(Trace::new(output, config, self.numbers)?)
+        });
+        let trace = trace.transpose()?;
+        let mut open_wave = |file: &WaveFile| {
+            let output = guard.create("--wave", &file.path)?;
+            // An FST file is built on the disk wherever it goes.
+            let is_stored = output.is_stored() || file.format == Format::Fst;
+            readers.push(output.reader());
+            let wave = Wave::new(output, file.format, config, &self.signals);
+            let wave = wave.map_err(|error| match error {
                 RecordError::NoSuchSignal { .. } if !self.signals.is_empty() => {
                     diagnostic::usage(format!("--signals: {error}"))
                 }
                 _ => error.into(),
-            })?);
-            let replaceable = file.view.as_ref().filter(|view| may_replace(view));
-            view = replaceable.map(Output::create).transpose()?;
-        }
-        if let Some(path) = &self.trace {
-            trace = Some(Trace::new(Output::create(path)?, config, self.numbers)?);
-        }
+            })?;
+            if is_stored {
+                let remedy = "record less with --cycles, --primitives or --signals";
+                limit.admit(&file.path, cycles * wave.bytes_a_cycle(), remedy)?;
+            }
+            anyhow::Ok(wave)
+        };
+        let [wave, second] =
+            [&self.wave, &self.second_wave].map(|file| file.as_ref().map(&mut open_wave));
         Ok(Some(Recording {
             args: self,
-            watch: Watch::new(commands, config, &window)?,
-            recorders: (wave, trace),
+            watch,
+            recorders: ((wave.transpose()?, second.transpose()?), trace),
+            readers,
             view,
         }))
     }
 }
 
-/// A view that GTKWave has saved holds someone's work, so it stays.
-fn may_replace(view: &Path) -> bool {
-    let mut start = vec![];
-    let read = File::open(view).and_then(|file| {
-        file.take(View::FIRST_LINE.len() as u64)
-            .read_to_end(&mut start)
-    });
-    let is_foreign = read.is_ok_and(|bytes| bytes > 0) && start != View::FIRST_LINE.as_bytes();
-    if is_foreign {
-        let view = view.display();
-        diagnostic::warn(format!(
-            "{view} is your own view, so it is kept; delete it for a new one"
-        ));
-    }
-    !is_foreign
-}
+type Waves = (Option<Wave<Output>>, Option<Wave<Output>>);
 
 /// The open files of a run that is being recorded.
 pub struct Recording<'a> {
     args: &'a RecordArgs,
-    watch: Watch<'a>,
-    recorders: (Option<Wave<Output>>, Option<Trace<Output>>),
+    watch: Watch,
+    recorders: (Waves, Option<Trace<Output>>),
+    readers: Vec<Weak<()>>,
     view: Option<Output>,
 }
 
 impl Recording<'_> {
-    pub fn observe(&mut self, bench: &mut Testbench<impl Device>) -> Result<(), RecordError> {
-        self.watch.observe(bench, &mut self.recorders)
+    /// Takes the present cycle, and tells whether it wants more.
+    pub fn observe(&mut self, bench: &mut Testbench<impl Device>) -> Result<bool, RecordError> {
+        self.watch.observe(bench, &mut self.recorders)?;
+        Ok(self.is_read() && !self.watch.is_done())
+    }
+
+    fn is_read(&self) -> bool {
+        self.readers.iter().any(|reader| reader.strong_count() > 0)
     }
 
     /// Completes the files, and gives them to be committed.
-    pub fn finish(self, stats: &Stats) -> anyhow::Result<Vec<Output>> {
-        self.watch.finish(stats)?;
-        let (wave, trace) = self.recorders;
+    pub fn finish(self, stats: &Stats, guard: &Guard) -> anyhow::Result<Vec<Output>> {
+        if self.is_read() {
+            self.watch.finish(stats)?;
+        }
+        let ((wave, second), trace) = self.recorders;
         let mut outputs = Vec::from_iter(trace.map(Trace::finish).transpose()?);
-        if let Some((wave, file)) = wave.zip(self.args.wave.as_ref()) {
-            let (waveform, view) = wave.finish()?;
-            outputs.push(waveform);
+        outputs.extend(second.map(Wave::finish).transpose()?.map(|(file, _)| file));
+        if let Some((waveform, view)) = wave.map(Wave::finish).transpose()? {
             if let Some(mut out) = self.view {
                 let primitive = self.args.primitives.as_ref().map_or(0, |p| *p.start());
-                view.write(&mut out, &file.path, primitive)?;
-                outputs.push(out);
+                view.write(&mut out, waveform.path(), primitive)?;
+                outputs.extend(guard.seal_view(out)?);
             }
+            outputs.push(waveform);
         }
         Ok(outputs)
     }

@@ -5,15 +5,18 @@ use std::path::PathBuf;
 use std::process::ExitCode;
 
 use anyhow::anyhow;
-use verite::limits;
 use verite::mesh::{Mesh, View};
+use verite::model;
 use verite::picture::Texture;
-use verite::scene::Scene;
 
 use crate::diagnostic;
-use crate::output::{self, Output};
-use crate::simulate::{EngineArgs, OutputArgs};
+use crate::engine::EngineArgs;
+use crate::output::{Guard, Output};
+use crate::simulate::OutputArgs;
 use crate::source::CycleLimit;
+
+/// About the bytes of a command in program text.
+const COMMAND_BYTES: u64 = 30;
 
 /// Frame, light, clip and draw a mesh; with no output file, print a summary
 #[derive(clap::Args)]
@@ -43,24 +46,32 @@ impl Args {
         let mesh = Mesh::open(&self.mesh, texture.as_ref())?;
         mesh.warnings().iter().for_each(diagnostic::warn);
 
-        let mut paths = self.outputs.paths();
-        paths.extend(self.program.as_deref().map(|path| ("--program", path)));
         let named = [&self.mesh].into_iter().chain(&self.texture);
-        output::refuse_overlap(named.chain(mesh.material_files()), &paths)?;
-        let mut text = self.program.as_ref().map(Output::create).transpose()?;
+        let mut guard = Guard::new(named.chain(mesh.material_files()), self.outputs.force);
+        let text = self.program.map(|path| guard.create("--program", &path));
+        let mut text = text.transpose()?;
 
-        let Scene { program, picture } = mesh.render(self.outputs.size, &self.view)?;
-        drop(mesh);
+        let commands = mesh.draw(self.outputs.size, &self.view)?;
         let name = self.mesh.display().to_string();
-        limits::admit_cycles(program.commands(), self.limit.max_cycles)
+        let (mut rehearsal, mut count) = (commands.clone(), 0);
+        let counted = rehearsal.by_ref().inspect(|_| count += 1);
+        let survey = model::survey(counted, self.limit.max_cycles)
             .map_err(|error| anyhow!("{name}: {error}; lower --size, or raise --max-cycles"))?;
         if let Some(text) = &mut text {
-            write!(text, "{program}")?;
+            if text.is_stored() {
+                (self.outputs.limit).admit(text.path(), count * COMMAND_BYTES, "add --cull")?;
+            }
+            let reader = text.reader();
+            let mut wanted = commands.clone().take_while(|_| reader.strong_count() > 0);
+            wanted.try_for_each(|command| writeln!(text, "{command}"))?;
             text.flush()?;
         }
-        let stats = engine.simulate(&program, picture, &self.outputs)?;
-        Output::commit_all(text)?;
-        if paths.is_empty() {
+        let (work, picture) = ((commands, survey), rehearsal.into_picture());
+        let is_summarized = self.outputs.is_empty() && text.is_none();
+        let (stats, outputs) =
+            (self.outputs).simulate(&engine, work, picture, &mut guard, is_summarized)?;
+        Output::commit_all(outputs.into_iter().chain(text))?;
+        if is_summarized {
             engine.summarize(&name, &stats)?;
         }
         Ok(ExitCode::SUCCESS)

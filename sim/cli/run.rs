@@ -6,8 +6,9 @@ use std::process::ExitCode;
 use verite::mesh::BACKGROUND;
 use verite::picture::{Filter, Picture, Style, Texture};
 
-use crate::output;
-use crate::simulate::{EngineArgs, OutputArgs};
+use crate::engine::EngineArgs;
+use crate::output::{Guard, Output};
+use crate::simulate::OutputArgs;
 use crate::source::ProgramArgs;
 
 /// Run a program; with no output file, print a summary
@@ -30,9 +31,8 @@ pub struct Args {
 impl Args {
     pub fn run(self) -> anyhow::Result<ExitCode> {
         let engine = self.engine.engine()?;
-        let paths = self.outputs.paths();
         let inputs = [Some(self.program.file()), self.texture.as_deref()];
-        output::refuse_overlap(inputs.into_iter().flatten(), &paths)?;
+        let mut guard = Guard::new(inputs.into_iter().flatten(), self.outputs.force);
 
         let source = self.program.read()?;
         source.warn();
@@ -42,8 +42,15 @@ impl Args {
             ..Style::default()
         };
         let picture = Picture::new(self.outputs.size, BACKGROUND, style);
-        let stats = engine.simulate(&source.program, picture, &self.outputs)?;
-        if paths.is_empty() {
+        let work = (
+            source.program.commands().iter().copied(),
+            source.verdict.survey(),
+        );
+        let is_summarized = self.outputs.is_empty();
+        let (stats, outputs) =
+            (self.outputs).simulate(&engine, work, picture, &mut guard, is_summarized)?;
+        Output::commit_all(outputs)?;
+        if is_summarized {
             engine.summarize(&source.name, &stats)?;
         }
         Ok(ExitCode::SUCCESS)

@@ -1,64 +1,27 @@
 //! Simulates a program into output files: what the subcommands that draw have in common.
 
 use std::io::Write;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
+use std::sync::Weak;
 
 use clap::builder::ArgPredicate;
 use verite::board;
 use verite::csv::CsvWriter;
-use verite::isa::Faults;
-use verite::model;
+use verite::isa::{Command, Fragment};
+use verite::model::{self, Survey};
 use verite::picture::{Picture, Size};
-use verite::program::Program;
-use verite::rtl::Config;
-use verite::run::{Backend, Probes, Stalls, Testbench};
+use verite::run::{Probes, Testbench};
+use verite::sink::Sink;
 use verite::stats::Stats;
-use verite::wording::{counted, listed};
 
-use crate::config::ConfigArgs;
-use crate::diagnostic;
-use crate::output::Output;
+use crate::engine::Engine;
+use crate::output::{Force, Guard, Output, OutputLimit};
 use crate::progress::{self, Progress};
 use crate::record::RecordArgs;
 
-#[derive(clap::Args)]
-pub struct StallArgs {
-    /// Pause the input and the output, each in this share of the cycles, from 0 to 99
-    #[arg(long, value_name = "PERCENT", default_value_t = 0)]
-    #[arg(value_parser = clap::value_parser!(u8).range(..=i64::from(Stalls::MAX_PERCENT)))]
-    stall: u8,
-    /// Chooses the cycles that --stall pauses
-    #[arg(long, value_name = "N", default_value_t = 0)]
-    seed: u64,
-}
-
-impl StallArgs {
-    pub fn stalls(&self) -> Stalls {
-        Stalls::new(self.stall, self.seed)
-    }
-}
-
-#[derive(clap::Args)]
-#[command(next_help_heading = "Simulation")]
-pub struct EngineArgs {
-    /// What runs the program
-    #[arg(long, value_enum, default_value_t)]
-    backend: Backend,
-    #[command(flatten)]
-    config: ConfigArgs,
-    #[command(flatten)]
-    stalls: StallArgs,
-}
-
-impl EngineArgs {
-    pub fn engine(&self) -> anyhow::Result<Engine> {
-        Ok(Engine {
-            backend: self.backend,
-            config: self.config.config()?,
-            stalls: self.stalls.stalls(),
-        })
-    }
-}
+/// About the bytes of a row of `--fragments`, and of a primitive in `--stats`.
+const FRAGMENT_BYTES: u64 = 60;
+const PRIMITIVE_BYTES: u64 = 56;
 
 #[derive(clap::Args, Default)]
 #[command(next_help_heading = "Outputs (`-` is standard output)")]
@@ -80,71 +43,77 @@ pub struct OutputArgs {
     #[arg(long, value_name = "FILE")]
     pub serial: Option<PathBuf>,
     #[command(flatten)]
+    pub limit: OutputLimit,
+    #[command(flatten)]
+    pub force: Force,
+    #[command(flatten)]
     pub record: RecordArgs,
 }
 
 impl OutputArgs {
-    /// Each output that is asked for, with its option.
-    pub fn paths(&self) -> Vec<(&'static str, &Path)> {
-        let all = [
-            ("--png", &self.png),
-            ("--fragments", &self.fragments),
-            ("--stats", &self.stats),
-            ("--serial", &self.serial),
-        ];
-        let asked = all.map(|(option, path)| Some((option, path.as_deref()?)));
-        asked
-            .into_iter()
-            .flatten()
-            .chain(self.record.paths())
-            .collect()
+    pub fn is_empty(&self) -> bool {
+        let paths = [&self.png, &self.fragments, &self.stats, &self.serial];
+        paths.iter().all(|path| path.is_none()) && self.record.is_empty()
     }
-}
 
-/// What runs a program, and how.
-#[derive(Default)]
-pub struct Engine {
-    pub backend: Backend,
-    pub config: Config,
-    pub stalls: Stalls,
-}
-
-impl Engine {
-    /// Runs `program` from power-up into `outputs`, which appear only if it all goes well.
-    /// `picture` is painted if a PNG is asked for.
+    /// Runs `commands` from power-up, for as long as an output or the summary needs. The outputs
+    /// are still to be committed. `picture` is painted if a PNG is asked for.
     pub fn simulate(
         &self,
-        program: &Program,
+        engine: &Engine,
+        (commands, survey): (impl Iterator<Item = Command> + Clone + Send, Survey),
         mut picture: Picture,
-        outputs: &OutputArgs,
-    ) -> anyhow::Result<Stats> {
-        let create = |path: &Option<PathBuf>| path.as_ref().map(Output::create).transpose();
-        let (mut png, mut json) = (create(&outputs.png)?, create(&outputs.stats)?);
-        let mut csv = create(&outputs.fragments)?.map(CsvWriter::new);
-        let commands = program.commands();
-        let mut recording = outputs.record.open(commands, self.backend, self.config)?;
-        let mut serial = create(&outputs.serial)?;
+        guard: &mut Guard,
+        is_summarized: bool,
+    ) -> anyhow::Result<(Stats, Vec<Output>)> {
+        let mut create = |option, path: &Option<PathBuf>| {
+            (path.as_ref().map(|path| guard.create(option, path))).transpose()
+        };
+        let (mut png, mut json) = (create("--png", &self.png)?, create("--stats", &self.stats)?);
+        let csv = create("--fragments", &self.fragments)?;
+        let mut serial = create("--serial", &self.serial)?;
+        let mut recording = self
+            .record
+            .open(engine, commands.clone(), guard, self.limit)?;
+        let lists = [
+            (&csv, survey.fragments * FRAGMENT_BYTES),
+            (&json, u64::from(survey.launches) * PRIMITIVE_BYTES),
+        ];
+        for (output, bytes) in lists {
+            if let Some(output) = output.as_ref().filter(|output| output.is_stored()) {
+                self.limit.admit(output.path(), bytes, "draw less")?;
+            }
+        }
         if let Some(serial) = &mut serial {
-            serial.write_all(&board::stream(commands, &picture)?)?;
+            serial.write_all(&board::stream(commands.clone(), &picture)?)?;
         }
 
         let probes = recording
             .as_ref()
             .map_or(Probes::Ports, |_| Probes::Signals);
-        let mut device =
-            progress::starting(self.backend, || self.backend.device(self.config, probes))?;
+        let Engine {
+            backend, config, ..
+        } = *engine;
+        let mut device = progress::starting(backend, || backend.device(config, probes))?;
+        let demand = Demand {
+            is_whole: is_summarized || png.is_some() || json.is_some(),
+            reader: csv.as_ref().map(Output::reader).unwrap_or_default(),
+        };
+        let mut csv = csv.map(CsvWriter::new);
         let painted = png.is_some().then_some(&mut picture);
-        let mut sinks = (&mut csv, (painted, Progress::of(commands)));
+        let mut sinks = (&mut csv, (painted, Progress::of(survey.fragments)));
         let stats = match device.as_deref_mut() {
-            None => model::run(commands, &mut sinks),
+            None => model::run_streamed(commands, &mut (&mut sinks, demand)),
             Some(device) => {
-                let mut bench = Testbench::new(device, commands, self.stalls.clone());
+                let mut bench = Testbench::new(device, commands, engine.stalls.clone());
                 let mut is_running = true;
-                while is_running && !sinks.0.as_ref().is_some_and(CsvWriter::has_failed) {
-                    is_running = bench.step(&mut sinks)?;
-                    if let Some(recording) = &mut recording {
-                        recording.observe(&mut bench)?;
-                    }
+                while is_running {
+                    is_running = bench.step(&mut sinks)? && !sinks.is_full();
+                    let is_recording = match &mut recording {
+                        Some(recording) => recording.observe(&mut bench)?,
+                        None => false,
+                    };
+                    is_running &= is_recording || !demand.is_full();
                 }
                 bench.into_stats()
             }
@@ -152,55 +121,31 @@ impl Engine {
         drop(sinks);
 
         let csv = csv.map(CsvWriter::finish).transpose()?;
-        let recorded = recording.map_or(Ok(vec![]), |recording| recording.finish(&stats))?;
+        let recorded = recording.map(|recording| recording.finish(&stats, guard));
+        let recorded = recorded.transpose()?.unwrap_or_default();
         if let Some(png) = &mut png {
             picture.write_png(png)?;
         }
         if let Some(json) = &mut json {
-            self.write_stats(&stats, json)?;
+            engine.write_stats(&stats, json)?;
         }
-        Output::commit_all(
-            [png, csv, json, serial]
-                .into_iter()
-                .flatten()
-                .chain(recorded),
-        )?;
-        Ok(stats)
+        let outputs = [png, csv, json, serial].into_iter().flatten();
+        Ok((stats, outputs.chain(recorded).collect()))
     }
+}
 
-    /// Whether a run's cycles are those of this configuration and these stalls.
-    fn is_timed(&self) -> bool {
-        self.backend != Backend::Model || self.config == Config::V2200 && self.stalls.are_none()
-    }
+/// Full once no output needs more fragments.
+struct Demand {
+    /// Something is made of the whole run, at its end.
+    is_whole: bool,
+    /// That of `--fragments`.
+    reader: Weak<()>,
+}
 
-    fn write_stats(&self, stats: &Stats, mut out: impl Write) -> anyhow::Result<()> {
-        if self.is_timed() {
-            serde_json::to_writer(&mut out, stats)?;
-        } else {
-            diagnostic::warn(
-                "the model predicts only v2200 timing without stalls, so the cycles in --stats \
-                 are null; --backend rtl observes them",
-            );
-            serde_json::to_writer(&mut out, &stats.untimed())?;
-        }
-        Ok(writeln!(out)?)
-    }
+impl Sink for Demand {
+    fn accept(&mut self, _: u32, _: &[Fragment]) {}
 
-    /// Prints a run in one line.
-    pub fn summarize(&self, name: &str, stats: &Stats) -> anyhow::Result<()> {
-        let mut parts = vec![
-            counted(stats.primitives.len(), "primitive"),
-            counted(stats.fragments(), "fragment"),
-        ];
-        if self.is_timed() {
-            let cycles = counted(stats.cycles, "cycle");
-            parts.push(format!("{cycles} on {}", self.config));
-        }
-        parts.push(format!("checksum {}", stats.checksum));
-        if stats.faults != Faults::default() {
-            parts.push(format!("faults: {}", listed(stats.fault_names())));
-        }
-        let line = format!("{name}: {}", parts.join(", "));
-        Ok(Output::write_whole("-", |out| writeln!(out, "{line}"))?)
+    fn is_full(&self) -> bool {
+        !self.is_whole && self.reader.strong_count() == 0
     }
 }

@@ -7,6 +7,7 @@ use anyhow::Context;
 use codespan_reporting::diagnostic::Severity;
 use verite::check::{self, Finding, Verdict};
 use verite::limits;
+use verite::model::TooLong;
 use verite::program::{self, Program};
 
 use crate::diagnostic::{self, Excerpt, Report};
@@ -49,6 +50,14 @@ impl ProgramArgs {
 
     /// Reads, parses and checks the program. An error quotes the line at fault.
     pub fn read(&self) -> anyhow::Result<Source> {
+        self.read_with(check::check)
+    }
+
+    /// The same, with any rules.
+    pub fn read_with(
+        &self,
+        check: fn(&Program, u64) -> Result<Verdict, TooLong>,
+    ) -> anyhow::Result<Source> {
         let (name, bytes) = if self.path.as_os_str() == "-" {
             ("<stdin>".into(), limits::read(io::stdin()))
         } else {
@@ -64,7 +73,7 @@ impl ProgramArgs {
             let excerpt = Excerpt::new(&name, error.line, line_text(error.line), error.columns);
             Report::new(Severity::Error, &error.cause, excerpt).note("help", error.cause.help())
         })?;
-        let verdict = check::check(&program, self.limit.max_cycles).map_err(|error| {
+        let verdict = check(&program, self.limit.max_cycles).map_err(|error| {
             let line = program.line(error.command);
             let excerpt = instruction(&name, line, line_text(line));
             let help = "look for a wrong coordinate, or raise --max-cycles";

@@ -1,16 +1,14 @@
 //! `verite verilog`.
 
-use std::fs;
-use std::io::{self, Write};
+use std::io::Write;
 use std::path::{Path, PathBuf};
 use std::process::ExitCode;
 
-use anyhow::Context;
-use verite::export::{self, File};
+use verite::export::{self, Name};
 use verite::rtl::bus::Bus;
 
 use crate::config::{ConfigArgs, one_of};
-use crate::output::Output;
+use crate::output::{Force, Guard};
 
 /// Write the core as Verilog, with headers, a testbench and constraints
 #[derive(clap::Args)]
@@ -26,6 +24,11 @@ pub struct Args {
     /// Write the whole design for a board instead
     #[arg(long, value_parser = ["ulx3s"], conflicts_with_all = ["timing", "lanes", "bus"])]
     board: Option<String>,
+    /// Stands for `verite` in every module's, file's, macro's and C name
+    #[arg(long, default_value_t)]
+    name: Name,
+    #[command(flatten)]
+    force: Force,
 }
 
 impl Args {
@@ -34,20 +37,16 @@ impl Args {
             Some(_) => verite::board::files(),
             None => export::files(self.config.config()?, self.bus),
         };
-        write_files(&self.out, &files)?;
+        let mut guard = Guard::new(None::<&Path>, self.force);
+        Guard::make_folder(&self.out)?;
+        let mut outputs = vec![];
+        for file in files.iter().map(|file| self.name.give(file)) {
+            let mut output = guard.create("--out", &self.out.join(file.name))?;
+            output.write_all(file.text.as_bytes())?;
+            outputs.push(output);
+        }
+        let set = self.name.to_string();
+        guard.replace_set(&self.out, &set, outputs)?.commit()?;
         Ok(ExitCode::SUCCESS)
     }
-}
-
-/// Replaces no file in `folder` until all the new ones are written.
-fn write_files(folder: &Path, files: &[File]) -> anyhow::Result<()> {
-    fs::create_dir_all(folder).with_context(|| format!("cannot make {}", folder.display()))?;
-    let stage = |file: &File| {
-        let mut output = Output::create(folder.join(&file.name))?;
-        output.write_all(file.text.as_bytes())?;
-        output.flush()?;
-        Ok(output)
-    };
-    let staged: Vec<_> = files.iter().map(stage).collect::<io::Result<_>>()?;
-    Ok(staged.into_iter().try_for_each(Output::commit)?)
 }

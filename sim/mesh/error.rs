@@ -1,10 +1,18 @@
-//! Why a mesh cannot be read.
+//! What can be wrong with a mesh.
+//!
+//! There is one rule. A flaw is an error if it leaves a position in doubt, or passes a limit.
+//! Any other goes to [`Warnings`], and the mesh is drawn without what it spoils.
 
-use std::{io, path::PathBuf};
+use std::{
+    collections::HashMap,
+    fmt, io,
+    path::{Path, PathBuf},
+};
 
 use crate::{
-    limits::{MAX_FACE_CORNERS, MAX_MESH_TEXELS},
+    limits::{MAX_FACE_CORNERS, MAX_MESH_PRIMITIVES, MAX_MESH_TEXELS},
     picture::TextureError,
+    wording::counted,
 };
 
 /// Why a mesh cannot be read.
@@ -29,7 +37,7 @@ pub enum MeshError {
         cause: LineError,
     },
     /// There is nothing to draw.
-    #[error("{}: there is no face (an `f` line); is this an OBJ file?", path.display())]
+    #[error("{}: there is nothing to draw (an `f`, `l` or `p` line); is this an OBJ file?", path.display())]
     NoFaces {
         /// The OBJ file.
         path: PathBuf,
@@ -40,7 +48,7 @@ pub enum MeshError {
         /// The texture that passes the limit.
         path: PathBuf,
     },
-    /// A texture is there but cannot be used.
+    /// A texture is past the limit of its size.
     #[error(transparent)]
     Texture(#[from] TextureError),
 }
@@ -62,15 +70,15 @@ pub enum LineError {
         /// How many it has.
         found: usize,
     },
-    /// A face has too few or too many corners.
-    #[error("a face has from 3 to {MAX_FACE_CORNERS} corners, but this one has {0}")]
+    /// A face has too many corners.
+    #[error("a face has up to {MAX_FACE_CORNERS} corners, but this one has {0}")]
     Corners(usize),
     /// A corner is misspelt.
     #[error("{0:?} is not a corner: write v, v/vt, v//vn or v/vt/vn, in whole numbers")]
     Corner(String),
-    /// A corner has other kinds of index than the face's first one.
-    #[error("the corner {0:?} does not have the same parts as the face's first corner")]
-    MixedCorner(String),
+    /// The mesh is past its limit.
+    #[error("this takes the mesh past the limit of {MAX_MESH_PRIMITIVES} {0}")]
+    TooMany(&'static str),
     /// An index points at nothing.
     #[error(
         "`{keyword}` index {index} is out of range: they count from 1, and {count} come before this line"
@@ -83,4 +91,62 @@ pub enum LineError {
         /// How many there are so far.
         count: u64,
     },
+}
+
+/// A line of a file.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Place<'a> {
+    pub path: &'a Path,
+    pub line: usize,
+}
+
+/// The flaws that were passed over. Those with the same outcome make one warning.
+#[derive(Default)]
+pub(super) struct Warnings {
+    all: Vec<Warning>,
+    by_outcome: HashMap<String, usize>,
+}
+
+struct Warning {
+    text: String,
+    last_line: usize,
+    repeats: usize,
+}
+
+impl Warnings {
+    pub fn add(&mut self, Place { path, line }: Place, cause: impl fmt::Display, outcome: &str) {
+        if let Some(&index) = self.by_outcome.get(outcome) {
+            let warning = &mut self.all[index];
+            warning.repeats += usize::from(warning.last_line != line);
+            warning.last_line = line;
+        } else {
+            self.by_outcome.insert(outcome.into(), self.all.len());
+            self.all.push(Warning {
+                text: format!("{}:{line}: {cause}; {outcome}", path.display()),
+                last_line: line,
+                repeats: 0,
+            });
+        }
+    }
+
+    /// The value, or else a warning.
+    pub fn or_warn<T>(
+        &mut self,
+        read: Result<T, impl fmt::Display>,
+        place: Place,
+        outcome: &str,
+    ) -> Option<T> {
+        read.map_err(|cause| self.add(place, cause, outcome)).ok()
+    }
+
+    pub fn into_texts(self) -> Vec<String> {
+        let texts = self
+            .all
+            .into_iter()
+            .map(|Warning { text, repeats, .. }| match repeats {
+                0 => text,
+                _ => format!("{text} ({} like it)", counted(repeats, "more line")),
+            });
+        texts.collect()
+    }
 }

@@ -2,7 +2,7 @@
 
 use glam::{DMat3, DVec2, DVec3};
 
-use super::{Mesh, Up, View};
+use super::{Mesh, Up, View, polygon};
 use crate::{picture::Size, scene::Camera};
 
 /// The share of the picture's width or height that a fitted mesh takes.
@@ -19,7 +19,7 @@ pub fn camera(mesh: &Mesh, size: Size, view: &View) -> Camera {
     };
     let (yaw, pitch) = good_side(mesh, upright);
     let rotation = Camera::orbit(view.yaw.unwrap_or(yaw), view.pitch.unwrap_or(pitch)) * upright;
-    let seen = || mesh.corners.iter().map(|corner| rotation * corner.position);
+    let seen = || mesh.positions(&mesh.corners).map(|at| rotation * at);
 
     let pixels = DVec2::new(size.width().into(), size.height().into());
     let focal = pixels.min_element() / 2.0 / libm::tan(view.fov.to_radians() / 2.0);
@@ -60,7 +60,7 @@ fn closest_eye<I: Iterator<Item = DVec3>>(points: impl Fn() -> I, slope: DVec2) 
 
 /// A yaw and a pitch that show a mesh well: three-quarters from the front, unless that hides it.
 fn good_side(mesh: &Mesh, upright: DMat3) -> (f64, f64) {
-    let points = || mesh.corners.iter().map(|corner| upright * corner.position);
+    let points = || mesh.positions(&mesh.corners).map(|at| upright * at);
     let (_, reach) = bounds(points());
     // What is long from front to back, like an animal, is seen more from the side, and its
     // higher end is taken for its head.
@@ -73,13 +73,12 @@ fn good_side(mesh: &Mesh, upright: DMat3) -> (f64, f64) {
     };
 
     let candidates = [usual, (20.0, 55.0), (70.0, 15.0), (-35.0, 20.0)];
-    let shown = candidates.map(|(yaw, pitch)| {
-        let ahead = (Camera::orbit(yaw, pitch) * upright).row(2);
-        mesh.faces
-            .iter()
-            .map(|face| face.area.dot(ahead).abs())
-            .sum::<f64>()
-    });
+    let aheads = candidates.map(|(yaw, pitch)| (Camera::orbit(yaw, pitch) * upright).row(2));
+    let mut shown = [0.0; 4];
+    for element in 0..mesh.elements.len() {
+        let area = polygon::area(mesh.positions(mesh.corners_of(element)));
+        shown = std::array::from_fn(|side| shown[side] + area.dot(aheads[side]).abs());
+    }
     let most = shown.into_iter().fold(0.0, f64::max);
     candidates[shown
         .iter()
@@ -87,7 +86,7 @@ fn good_side(mesh: &Mesh, upright: DMat3) -> (f64, f64) {
         .unwrap_or(0)]
 }
 
-fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
+pub fn bounds(points: impl Iterator<Item = DVec3>) -> (DVec3, DVec3) {
     let empty = (DVec3::INFINITY, DVec3::NEG_INFINITY);
     points.fold(empty, |(low, high), point| {
         (low.min(point), high.max(point))

@@ -1,31 +1,52 @@
-//! Material files, of which only diffuse colours and textures matter here.
+//! Material files, of which diffuse colours, opacities and their maps matter here.
 
-use std::{
-    collections::{BTreeSet, HashMap},
-    path::{Path, PathBuf},
-};
+use std::path::{Path, PathBuf};
 
-use glam::{DVec2, DVec3};
+use bstr::ByteSlice;
+use glam::{DMat3, DVec2, DVec3};
 
 use super::{
     LineError, MeshError,
-    statement::{self, number, words},
+    error::Warnings,
+    finder::Finder,
+    statement::{self, number, numbers, words},
 };
-use crate::{limits::MAX_MESH_TEXELS, picture::Texture};
 
-/// What a face is made of.
+/// Texture coordinates stop here, where a pixel spans very many repeats anyway.
+const UV_LIMIT: DVec2 = DVec2::splat(1e9);
+
+/// From CIE XYZ to the primaries of sRGB, a column at a time.
+const XYZ_TO_RGB: DMat3 = DMat3::from_cols_array(&[
+    3.2406, -0.9689, 0.0557, -1.5372, 1.8758, -0.2040, -0.4986, 0.0415, 1.0570,
+]);
+
+/// What a material file says of one material.
 #[derive(Clone, Debug, Default)]
-pub struct Material {
+pub struct Definition {
+    /// What follows `newmtl`.
+    pub name: Vec<u8>,
+    pub file: PathBuf,
     pub color: Option<DVec3>,
-    pub texture: Option<Texture>,
+    pub opacity: Option<f64>,
+    pub color_map: Option<Map>,
+    pub opacity_map: Option<Map>,
+}
+
+/// An image that a material names.
+#[derive(Clone, Debug)]
+pub struct Map {
+    pub line: usize,
+    /// Where it is, or else where it should have been.
+    pub image: Result<PathBuf, PathBuf>,
     pub placement: Placement,
+    pub is_clamped: bool,
 }
 
 /// How a texture is laid over the mesh's coordinates.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 pub struct Placement {
-    pub scale: DVec2,
-    pub offset: DVec2,
+    scale: DVec2,
+    offset: DVec2,
 }
 
 impl Default for Placement {
@@ -37,180 +58,114 @@ impl Default for Placement {
     }
 }
 
-/// The materials that a mesh's files define, with their textures still unread.
-#[derive(Default)]
-pub struct Library {
-    definitions: HashMap<String, Definition>,
-    textures: HashMap<PathBuf, Texture>,
-    texels: u64,
-    files: BTreeSet<PathBuf>,
-    /// What was named but not found.
-    pub warnings: BTreeSet<String>,
-    incomplete: bool,
+impl Placement {
+    /// The place on the texture of a `vt`, whose v runs up the image.
+    pub fn apply(self, uv: DVec2) -> DVec2 {
+        let uv = (uv * self.scale + self.offset).clamp(-UV_LIMIT, UV_LIMIT);
+        DVec2::new(uv.x, 1.0 - uv.y)
+    }
 }
 
-#[derive(Default)]
-struct Definition {
-    material: Material,
-    image: Option<PathBuf>,
-}
-
-impl Library {
-    /// Reads the files that the `mtllib` statements of `mesh` name.
-    pub fn read(mesh: &Path, statements: &BTreeSet<String>) -> Result<Self, MeshError> {
-        let mut library = Self::default();
-        for statement in statements {
-            // A statement holds either one name, perhaps with spaces, or several.
-            let several = statement.split_whitespace().map(|name| beside(mesh, name));
-            let mut paths: Vec<_> = several.filter(|path| path.is_file()).collect();
-            let whole = beside(mesh, statement);
-            if whole.is_file() || paths.is_empty() {
-                paths = vec![whole];
+/// The materials of a file, in its order.
+pub fn read(
+    path: &Path,
+    finder: &mut Finder,
+    warnings: &mut Warnings,
+) -> Result<Vec<Definition>, MeshError> {
+    let mut defined = Vec::new();
+    statement::for_each(path, |place, keyword, rest| {
+        if keyword == b"newmtl" {
+            defined.push(Definition {
+                name: rest.into(),
+                file: path.into(),
+                ..Definition::default()
+            });
+        }
+        let Some(material) = defined.last_mut() else {
+            return Ok(());
+        };
+        let mut opacity = || {
+            let words = words(rest).filter(|word| word != b"-halo");
+            let read = numbers(words, &[1, 3], "one from 0 to 1");
+            warnings.or_warn(read, place, "such opacities are left out")
+        };
+        match keyword {
+            b"d" => material.opacity = opacity().map(|[d]| d).or(material.opacity),
+            // Exporters disagree on which way `Tr` runs, so `d` wins.
+            b"tr" => material.opacity = material.opacity.or(opacity().map(|[tr]| 1.0 - tr)),
+            b"kd" if words(rest).next() == Some(b"spectral") => {
+                warnings.add(place, "a spectrum is not read", "such a `Kd` is left out");
             }
-            for path in paths {
-                match library.find(&path, "material file") {
-                    Some(file) if library.files.contains(&file) => {}
-                    Some(file) => {
-                        library.files.insert(file);
-                        library.read_file(&path)?;
-                    }
-                    None => library.incomplete = true,
+            b"kd" => {
+                material.color = warnings.or_warn(color(rest), place, "such a `Kd` is left out")
+            }
+            b"map_kd" | b"map_d" if !rest.is_empty() => {
+                let (mut map, name) = (Map::plain(place.line), &mut &*rest);
+                while let Some(read) = map.take_option(name) {
+                    warnings.or_warn(read, place, "such options are left out");
+                }
+                map.image = finder.find(path, name);
+                match keyword {
+                    b"map_kd" => material.color_map = Some(map),
+                    _ => material.opacity_map = Some(map),
                 }
             }
+            _ => {}
         }
-        Ok(library)
-    }
-
-    /// The material files that were read, and the images that they name.
-    pub fn files(&self) -> Vec<PathBuf> {
-        let images = self.definitions.values().flat_map(|named| &named.image);
-        self.files.iter().chain(images).cloned().collect()
-    }
-
-    fn read_file(&mut self, path: &Path) -> Result<(), MeshError> {
-        let mut defined: Vec<(String, Definition)> = Vec::new();
-        statement::for_each(path, |keyword, rest| {
-            if keyword == "newmtl" {
-                defined.push((rest.into(), Definition::default()));
-            }
-            let Some((_, definition)) = defined.last_mut() else {
-                return Ok(());
-            };
-            if keyword.eq_ignore_ascii_case("Kd") {
-                definition.material.color = Some(color(rest)?);
-            } else if keyword.eq_ignore_ascii_case("map_Kd") && !rest.is_empty() {
-                let (placement, image) = texture_map(rest)?;
-                definition.material.placement = placement;
-                definition.image = Some(beside(path, image));
-            }
-            Ok(())
-        })?;
-        self.definitions.extend(defined);
         Ok(())
+    })?;
+    Ok(defined)
+}
+
+fn color(rest: &[u8]) -> Result<DVec3, LineError> {
+    let xyz = rest.strip_prefix(b"xyz");
+    let words = || words(xyz.unwrap_or(rest));
+    let mut color = DVec3::from(numbers(words(), &[1, 3, 4], "`Kd r g b`")?);
+    if words().count() == 1 {
+        color = DVec3::splat(color.x);
+    }
+    Ok(match xyz {
+        Some(_) => XYZ_TO_RGB * color.clamp(DVec3::ZERO, DVec3::splat(2.0)),
+        None => color / statement::white(color.max_element()),
+    })
+}
+
+impl Map {
+    fn plain(line: usize) -> Self {
+        Self {
+            line,
+            image: Err(PathBuf::new()),
+            placement: Placement::default(),
+            is_clamped: false,
+        }
     }
 
-    /// The material called `name`. With `texture`, it has that one in place of its own.
-    pub fn material(
-        &mut self,
-        name: &str,
-        texture: Option<&Texture>,
-    ) -> Result<Material, MeshError> {
-        let (mut material, image) = match self.definitions.get(name) {
-            Some(definition) => (definition.material.clone(), definition.image.clone()),
-            None => {
-                // A missing file has been reported, and a mesh that names none expects none.
-                if !self.incomplete && !self.definitions.is_empty() {
-                    self.warnings
-                        .insert(format!("no material file defines {name:?}"));
-                }
-                Default::default()
+    /// Reads the option that `rest` starts with, if any. What is left at last is the file's name,
+    /// which may hold spaces.
+    fn take_option(&mut self, rest: &mut &[u8]) -> Option<Result<(), LineError>> {
+        let mut take_word = |is_wanted: &dyn Fn(&[u8]) -> bool| {
+            let (word, after) = rest.split_at(rest.find_byteset(b" \t")?);
+            is_wanted(word).then(|| *rest = after.trim_ascii_start())?;
+            Some(word)
+        };
+        let option = take_word(&|word| word.starts_with(b"-"))?;
+        // Every option has one argument, and some have up to two more numbers after it.
+        let is_numeric = |word: &[u8]| number(&word.replace(",", ".")).is_ok();
+        let first = take_word(&|_| true).unwrap_or_default();
+        let [second, _] = [(); 2].map(|()| take_word(&is_numeric));
+        let pair = |other| {
+            Ok(DVec2::new(
+                number(first)?,
+                second.map_or(Ok(other), number)?,
+            ))
+        };
+        Some(match option {
+            b"-s" => pair(1.0).map(|scale| self.placement.scale = scale),
+            b"-o" => pair(0.0).map(|offset| self.placement.offset = offset),
+            _ => {
+                self.is_clamped |= option == b"-clamp" && first.eq_ignore_ascii_case(b"on");
+                Ok(())
             }
-        };
-        material.texture = match (texture, image) {
-            (None, Some(image)) => self.texture(&image)?,
-            _ => texture.cloned(),
-        };
-        Ok(material)
+        })
     }
-
-    fn texture(&mut self, path: &Path) -> Result<Option<Texture>, MeshError> {
-        let Some(file) = self.find(path, "texture") else {
-            return Ok(None);
-        };
-        if !self.textures.contains_key(&file) {
-            let texture = Texture::open(path)?;
-            self.texels += u64::from(texture.width()) * u64::from(texture.height());
-            if self.texels > MAX_MESH_TEXELS {
-                return Err(MeshError::TooManyTexels { path: path.into() });
-            }
-            self.textures.insert(file.clone(), texture);
-        }
-        Ok(self.textures.get(&file).cloned())
-    }
-
-    /// A file's one true name, or a warning that it is not there.
-    fn find(&mut self, path: &Path, what: &str) -> Option<PathBuf> {
-        let file = path.canonicalize().ok().filter(|file| file.is_file());
-        if file.is_none() {
-            self.warnings.insert(format!(
-                "the {what} {path:?} is missing; drawing without it"
-            ));
-        }
-        file
-    }
-}
-
-/// The file that `referrer` calls `name`. Exporters write Windows paths, and absolute ones that
-/// only held on their own machine, so a file of that name in the same folder will do as well.
-fn beside(referrer: &Path, name: &str) -> PathBuf {
-    let name = name.trim_matches('"').replace('\\', "/");
-    let as_written = referrer.with_file_name("").join(&name);
-    let in_folder = referrer.with_file_name(as_written.file_name().unwrap_or_default());
-    if !as_written.is_file() && in_folder.is_file() {
-        in_folder
-    } else {
-        as_written
-    }
-}
-
-fn color(rest: &str) -> Result<DVec3, LineError> {
-    match words(rest).map(number).collect::<Result<Vec<_>, _>>()?[..] {
-        [grey] => Ok(DVec3::splat(grey)),
-        [r, g, b] | [r, g, b, _] => Ok(DVec3::new(r, g, b)),
-        ref numbers => Err(LineError::Count {
-            expected: "`Kd r g b`",
-            found: numbers.len(),
-        }),
-    }
-}
-
-/// Splits `map_Kd`'s options from its file name, which may hold spaces.
-fn texture_map(mut rest: &str) -> Result<(Placement, &str), LineError> {
-    fn first_word(text: &str) -> Option<(&str, &str)> {
-        let (word, after) = text.split_once(char::is_whitespace)?;
-        Some((word, after.trim_start()))
-    }
-    let is_numeric = |word: &str| word.replace(',', ".").parse::<f64>().is_ok();
-
-    let mut placement = Placement::default();
-    while let Some((option, after)) = first_word(rest).filter(|(word, _)| word.starts_with('-')) {
-        rest = after;
-        // Every option has one argument, and some have more numbers after it.
-        let mut arguments = Vec::new();
-        while let Some((word, after)) = first_word(rest)
-            && (arguments.is_empty() || arguments.len() < 3 && is_numeric(word))
-        {
-            arguments.push(word);
-            rest = after;
-        }
-        let target = match option {
-            "-s" => &mut placement.scale,
-            "-o" => &mut placement.offset,
-            _ => continue,
-        };
-        for (axis, word) in arguments.into_iter().take(2).enumerate() {
-            target[axis] = number(word)?;
-        }
-    }
-    Ok((placement, rest))
 }

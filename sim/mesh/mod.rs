@@ -12,14 +12,16 @@
 //! # Ok::<(), Box<dyn std::error::Error>>(())
 //! ```
 
+mod drawing;
 mod error;
+mod finder;
 mod frame;
+mod library;
 mod material;
-mod normals;
+mod neighbours;
 mod obj;
 mod polygon;
 mod statement;
-mod vet;
 mod view;
 
 use std::{
@@ -27,52 +29,68 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use glam::{DVec2, DVec3};
+use glam::{DVec2, DVec3, Vec3};
 
+pub use drawing::Drawing;
 pub use error::{LineError, MeshError};
 pub use view::{Up, View, ViewError};
 
 use crate::{
     picture::{Size, Texture},
-    scene::{Camera, Lamp, Lighting, Point, Scene, Stage},
+    scene::Scene,
 };
+use library::Material;
 
 /// The colour behind a mesh.
 pub const BACKGROUND: [u8; 3] = [44, 52, 66];
 
-/// Faces with their colours and textures, centred and scaled to a standard size.
+/// Faces, lines and points with their colours and textures, centred and scaled to a standard size.
 #[derive(Clone, Debug, Default)]
 pub struct Mesh {
+    positions: Vec<DVec3>,
+    /// Those of the positions, up to the last that has one. A negative one stands for none.
+    colors: Vec<Vec3>,
+    uvs: Vec<DVec2>,
+    normals: Vec<Vec3>,
     corners: Vec<Corner>,
-    faces: Vec<Face>,
+    elements: Vec<Element>,
+    /// For each element, whether another has the same corners and faces the other way.
+    has_reverse: Vec<bool>,
+    materials: Vec<Material>,
     warnings: Vec<String>,
     material_files: Vec<PathBuf>,
 }
 
-#[derive(Clone, Debug)]
+/// An index that points at nothing.
+const NONE: u32 = u32::MAX;
+
+/// Indices into a mesh's lists. All but the position may be [`NONE`].
+#[derive(Clone, Copy, Debug)]
 struct Corner {
-    position: DVec3,
-    normal: DVec3,
-    uv: DVec2,
-    color: DVec3,
+    position: u32,
+    uv: u32,
+    normal: u32,
 }
 
-#[derive(Clone, Debug)]
-struct Face {
-    corners: Range<usize>,
-    /// See [`polygon::area`].
-    area: DVec3,
-    texture: Option<Texture>,
+/// A point, a line or a face: it has one corner, two or more, which follow the last element's.
+#[derive(Clone, Copy, Debug)]
+struct Element {
+    end: u32,
+    material: u32,
 }
 
 impl Mesh {
     /// Reads an OBJ file and the material files and textures that it names. A `texture` takes
     /// the place of all of those textures.
     pub fn open(path: &Path, texture: Option<&Texture>) -> Result<Self, MeshError> {
-        obj::read(path, texture)
+        let mut mesh = obj::read(path, texture)?;
+        mesh.normalize();
+        mesh.has_reverse = neighbours::find_reverses(&mesh);
+        neighbours::complete_normals(&mut mesh);
+        Ok(mesh)
     }
 
-    /// What the user should be told: files that are missing, or a texture that cannot be placed.
+    /// The flaws that the mesh is drawn in spite of, each with its place.
     pub fn warnings(&self) -> &[String] {
         &self.warnings
     }
@@ -84,53 +102,55 @@ impl Mesh {
 
     /// Frames, lights, clips and sets up the mesh.
     pub fn render(&self, size: Size, view: &View) -> Result<Scene, ViewError> {
-        view.check()?;
-        let camera = frame::camera(self, size, view);
-        let lighting = studio(&camera);
-        let mut stage = Stage::new(camera);
-        stage.style.filter = view.filter;
-        let (mut points, mut triangles) = (Vec::new(), Vec::new());
-        for face in &self.faces {
-            let corners = &self.corners[face.corners.clone()];
-            polygon::triangulate(corners, face.area, &mut triangles);
-            // Whichever side of a face shows is lit as its front.
-            let side = face.area.dot(camera.eye - corners[0].position).signum();
-            if view.cull && side < 0.0 {
-                continue;
-            }
-            points.clear();
-            points.extend(corners.iter().map(|corner| Point {
-                uv: corner.uv,
-                ..lighting.shade(
-                    camera.eye,
-                    corner.position,
-                    corner.normal * side,
-                    corner.color,
-                )
-            }));
-            stage.style.texture.clone_from(&face.texture);
-            for triangle in triangles.as_chunks().0 {
-                stage.triangle(triangle.map(|index| points[index]));
-            }
-        }
-        Ok(stage.finish(BACKGROUND))
+        let mut drawing = self.draw(size, view)?;
+        Ok(Scene {
+            program: Vec::from_iter(&mut drawing).into(),
+            picture: drawing.into_picture(),
+        })
     }
-}
 
-/// A warm key light, a cool fill and a rim light, which all move with the camera.
-fn studio(camera: &Camera) -> Lighting {
-    let lamp = |right, up: f64, ahead, color: [f64; 3]| Lamp {
-        direction: camera.rotation.transpose() * DVec3::new(right, -up, ahead).normalize(),
-        color: color.into(),
-    };
-    Lighting {
-        ambient: DVec3::new(0.27, 0.27, 0.30),
-        lamps: vec![
-            lamp(-0.45, 0.6, -0.7, [0.70, 0.68, 0.63]),
-            lamp(0.8, -0.1, -0.6, [0.17, 0.19, 0.23]),
-            lamp(0.7, 0.5, 0.6, [0.20, 0.22, 0.26]),
-        ],
-        gloss: 0.16,
-        shininess: 24,
+    /// The same, a command at a time: a whole program takes several times the mesh's memory.
+    pub fn draw(&self, size: Size, view: &View) -> Result<Drawing<'_>, ViewError> {
+        view.check()?;
+        Ok(Drawing::new(self, size, view))
+    }
+
+    fn range_of(&self, element: usize) -> Range<usize> {
+        let before = element.checked_sub(1);
+        let start = before.map_or(0, |before| self.elements[before].end);
+        start as usize..self.elements[element].end as usize
+    }
+
+    fn corners_of(&self, element: usize) -> &[Corner] {
+        &self.corners[self.range_of(element)]
+    }
+
+    fn position(&self, corner: &Corner) -> DVec3 {
+        self.positions[corner.position as usize]
+    }
+
+    fn positions(&self, corners: &[Corner]) -> impl Iterator<Item = DVec3> {
+        corners.iter().map(|corner| self.position(corner))
+    }
+
+    fn material_of(&self, element: usize) -> &Material {
+        &self.materials[self.elements[element].material as usize]
+    }
+
+    /// The material's texture, if every corner has a place on it.
+    fn texture_of(&self, element: usize) -> Option<&Texture> {
+        let is_mapped = || (self.corners_of(element).iter()).all(|corner| corner.uv != NONE);
+        let texture = self.material_of(element).texture.as_ref();
+        texture.filter(|_| is_mapped())
+    }
+
+    /// Moves and scales the corners until their box is centred and reaches from -1 to 1.
+    fn normalize(&mut self) {
+        // Halves, so that the largest numbers do not overflow.
+        let (low, high) = frame::bounds(self.positions(&self.corners).map(|at| at / 2.0));
+        let reach = (high - low).max_element().max(f64::MIN_POSITIVE);
+        for position in &mut self.positions {
+            *position = (*position - (low + high)) / reach;
+        }
     }
 }

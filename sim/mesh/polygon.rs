@@ -2,29 +2,29 @@
 
 use glam::DVec3;
 
-use super::Corner;
+use crate::scene::Point;
 
 /// The vector that is as long as a face's area, toward the side from which it winds
 /// counter-clockwise.
-pub fn area(corners: &[Corner]) -> DVec3 {
-    let from_first = |corner: &Corner| corner.position - corners[0].position;
-    let fan = corners
-        .array_windows()
-        .map(|[a, b]| from_first(a).cross(from_first(b)));
-    fan.sum::<DVec3>() / 2.0
+pub fn area(mut corners: impl Iterator<Item = DVec3>) -> DVec3 {
+    let first = corners.next().unwrap_or_default();
+    let (mut sum, mut last) = (DVec3::ZERO, DVec3::ZERO);
+    for spoke in corners.map(|corner| corner - first) {
+        sum += std::mem::replace(&mut last, spoke).cross(spoke);
+    }
+    sum / 2.0
 }
 
-/// The positions of the corners before and after one, relative to it.
-pub fn sides(corners: &[Corner], index: usize) -> [DVec3; 2] {
-    [corners.len() - 1, 1]
-        .map(|step| corners[(index + step) % corners.len()].position - corners[index].position)
+/// The positions of the corners before and after one of `count`, relative to it.
+pub fn sides(position: impl Fn(usize) -> DVec3, count: usize, index: usize) -> [DVec3; 2] {
+    [count - 1, 1].map(|step| position((index + step) % count) - position(index))
 }
 
 /// Replaces `triangles` with triples of indices that cover a face with the given [`area`].
-pub fn triangulate(corners: &[Corner], area: DVec3, triangles: &mut Vec<usize>) {
+pub fn triangulate(corners: &[Point], area: DVec3, triangles: &mut Vec<usize>) {
     triangles.clear();
     let is_reflex = |index| {
-        let [before, after] = sides(corners, index);
+        let [before, after] = sides(|at| corners[at].position, corners.len(), index);
         after.cross(before).dot(area) < 0.0
     };
     match area.try_normalize() {

@@ -48,6 +48,9 @@ pub struct View {
     /// How textures are read between their texels
     #[arg(long, value_enum, default_value_t)]
     pub filter: Filter,
+    /// Keeps to the chip's own registers, without the `exact` extension
+    #[arg(long)]
+    pub stock: bool,
 }
 
 impl Default for View {
@@ -61,6 +64,7 @@ impl Default for View {
             up: Up::default(),
             cull: false,
             filter: Filter::default(),
+            stock: false,
         }
     }
 }

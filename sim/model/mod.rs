@@ -30,6 +30,8 @@ pub use launch::{Launch, Terms};
 pub use registers::{Registers, Write, destinations};
 pub use walk::{EDGE_FRACTION_BITS, Row, Rows};
 
+use std::borrow::Borrow;
+
 use crate::isa::{
     Command, DrawCtl, FILL_HAZARD_INSTRUCTIONS, FRAGMENT_LATENCY, Faults, Opcode, Register,
     SETUP_CYCLES,
@@ -204,13 +206,23 @@ impl Progress {
     }
 }
 
-/// Runs a program from power-up.
+/// Runs a program from power-up, to its end or until `sink` is full.
 pub fn run(commands: &[Command], sink: &mut impl Sink) -> Stats {
+    run_streamed(commands.iter().copied(), sink)
+}
+
+/// The same for commands that are made as they are needed.
+pub fn run_streamed(commands: impl Iterator<Item = Command>, sink: &mut impl Sink) -> Stats {
     let mut model = Model::new();
     let mut sinks = (Checksum::default(), sink);
     let mut primitives = Vec::new();
-    for &command in commands {
-        primitives.extend(model.execute(command, &mut sinks).launched);
+    for command in commands {
+        if let Some(launched) = model.execute(command, &mut sinks).launched {
+            primitives.push(launched);
+            if sinks.is_full() {
+                break;
+            }
+        }
     }
     Stats {
         cycles: model.cycles(),
@@ -230,16 +242,42 @@ pub struct TooLong {
     pub limit: u64,
 }
 
-/// The [`Stats::cycles`] of a program, without making fragments. Stops at the first command that
-/// takes it past `limit`.
-pub fn predict_cycles(commands: &[Command], limit: u64) -> Result<u64, TooLong> {
-    let mut model = Model::new();
-    let passed = commands.iter().position(|&command| {
-        model.advance(command);
-        model.cycles() > limit
-    });
-    match passed {
-        Some(command) => Err(TooLong { command, limit }),
-        None => Ok(model.cycles()),
+/// How much work a program is.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+pub struct Survey {
+    /// Its [`Stats::cycles`].
+    pub cycles: u64,
+    /// The primitives that it launches.
+    pub launches: u32,
+    /// Its [`Stats::fragments`].
+    pub fragments: u64,
+}
+
+/// Sizes a program up without making fragments. Stops at the first command that takes it past
+/// `limit` cycles.
+pub fn survey(
+    commands: impl IntoIterator<Item: Borrow<Command>>,
+    limit: u64,
+) -> Result<Survey, TooLong> {
+    let (mut model, mut fragments) = (Model::new(), 0);
+    for (index, command) in commands.into_iter().enumerate() {
+        let launched = model.advance(*command.borrow()).launched;
+        fragments += launched.map_or(0, |launched| launched.pixels);
+        if model.cycles() > limit {
+            return Err(TooLong {
+                command: index,
+                limit,
+            });
+        }
     }
+    Ok(Survey {
+        cycles: model.cycles(),
+        launches: model.launches(),
+        fragments,
+    })
+}
+
+/// The cycles of a program's [`survey`].
+pub fn predict_cycles(commands: &[Command], limit: u64) -> Result<u64, TooLong> {
+    survey(commands, limit).map(|survey| survey.cycles)
 }

@@ -46,7 +46,7 @@ impl Default for Batch {
     }
 }
 
-/// Gives a primitive's fragments to `sink`, and returns its finished walk.
+/// Gives a primitive's fragments to `sink`, until that is full, and returns the walk so far.
 #[multiversion(targets("x86_64+avx2+bmi2+lzcnt"))]
 pub(super) fn draw(batch: &mut Batch, launch: &Launch, number: u32, sink: &mut dyn Sink) -> Rows {
     let mut rows = launch.rows();
@@ -57,7 +57,7 @@ pub(super) fn draw(batch: &mut Batch, launch: &Launch, number: u32, sink: &mut d
         if listed > 0 {
             sink.accept(number, batch.shade(&shader, listed));
         }
-        if listed < BATCH {
+        if listed < BATCH || sink.is_full() {
             return rows;
         }
     }

@@ -7,8 +7,9 @@ use std::{
     sync::Arc,
 };
 
-use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader};
+use image::{DynamicImage, ImageDecoder, ImageError, ImageFormat, ImageReader, RgbaImage};
 
+use super::modulate;
 use crate::limits::{self, MAX_TEXTURE_SIDE};
 
 /// How a texture is read between its texels.
@@ -21,19 +22,22 @@ pub enum Filter {
     Bilinear,
 }
 
-/// An RGBA image that repeats in both directions. Row 0 is the top, and clones share the texels.
+/// An RGBA image that repeats in both directions, unless it is [clamped](Self::clamped). Row 0 is
+/// the top, and clones share the texels.
 #[derive(Clone)]
 pub struct Texture {
     width: u32,
     height: u32,
     texels: Arc<Vec<u8>>,
+    is_clamped: bool,
+    is_opaque: bool,
 }
 
 /// Why an image file cannot be a texture.
 #[derive(Debug, thiserror::Error)]
 pub enum TextureError {
     /// The file cannot be read or decoded.
-    #[error("{}: cannot read this as a PNG, JPEG, BMP or TGA image: {cause}", path.display())]
+    #[error("{}: cannot read this as a PNG, JPEG, BMP, TGA, GIF, TIFF or WebP image: {cause}", path.display())]
     Unreadable {
         /// The file.
         path: PathBuf,
@@ -56,7 +60,7 @@ pub enum TextureError {
 }
 
 impl Texture {
-    /// Reads a PNG, JPEG, BMP or TGA file. One past the limit is refused from its header alone.
+    /// Reads an image file. One past the limit is refused from its header alone.
     pub fn open(path: &Path) -> Result<Self, TextureError> {
         let unreadable = |cause| TextureError::Unreadable {
             path: path.into(),
@@ -64,14 +68,14 @@ impl Texture {
         };
         let bytes = limits::read_file(path).map_err(|cause| unreadable(cause.into()))?;
         // The contents decide, and the name only for TGA, which has no signature.
-        let decoder = ImageReader::with_format(
-            Cursor::new(bytes),
+        let reader = ImageReader::with_format(
+            Cursor::new(&bytes),
             ImageFormat::from_path(path).unwrap_or(ImageFormat::Png),
         )
         .with_guessed_format()
-        .map_err(ImageError::from)
-        .and_then(ImageReader::into_decoder)
-        .map_err(unreadable)?;
+        .map_err(|cause| unreadable(cause.into()))?;
+        let is_tga = reader.format() == Some(ImageFormat::Tga);
+        let decoder = reader.into_decoder().map_err(unreadable)?;
         let (width, height) = decoder.dimensions();
         if width.min(height) == 0 || width.max(height) > MAX_TEXTURE_SIDE {
             return Err(TextureError::Size {
@@ -81,11 +85,22 @@ impl Texture {
             });
         }
         let image = DynamicImage::from_decoder(decoder).map_err(unreadable)?;
-        Ok(Self {
-            width,
-            height,
-            texels: Arc::new(image.into_rgba8().into_raw()),
-        })
+        let mut image = image.into_rgba8();
+        // The decoder takes a fourth byte for alpha, whatever the header says.
+        if is_tga && bytes[TGA_DESCRIPTOR] & TGA_ALPHA_BITS == 0 {
+            image.pixels_mut().for_each(|texel| texel[3] = u8::MAX);
+        }
+        Ok(Self::new(spread_colors(image)))
+    }
+
+    fn new(image: RgbaImage) -> Self {
+        Self {
+            width: image.width(),
+            height: image.height(),
+            is_clamped: false,
+            is_opaque: image.pixels().all(|texel| texel[3] == u8::MAX),
+            texels: Arc::new(image.into_raw()),
+        }
     }
 
     /// Makes a texture from the RGBA value at each column and row.
@@ -94,12 +109,43 @@ impl Texture {
     /// If the width or the height is zero.
     pub fn from_fn(width: u32, height: u32, texel: impl Fn(u32, u32) -> [u8; 4]) -> Self {
         assert!(width > 0 && height > 0, "a texture needs a texel");
-        let image = image::RgbaImage::from_fn(width, height, |x, y| texel(x, y).into());
-        Self {
-            width,
-            height,
-            texels: Arc::new(image.into_raw()),
-        }
+        Self::new(RgbaImage::from_fn(width, height, |x, y| texel(x, y).into()))
+    }
+
+    /// With `is_clamped`, the texels at its border go on outward, and it does not repeat.
+    pub fn clamped(self, is_clamped: bool) -> Self {
+        Self { is_clamped, ..self }
+    }
+
+    /// A copy that is only as opaque as `mask`: as its alpha if it has any, or else its brightness.
+    /// Each side is the longer of the two.
+    pub fn masked(&self, mask: &Self) -> Self {
+        let (width, height) = (self.width.max(mask.width), self.height.max(mask.height));
+        let image = RgbaImage::from_fn(width, height, |x, y| {
+            let [[r, g, b, a], cover] = [self, mask].map(|texture| {
+                let centre = |at, size, own| {
+                    (2 * i64::from(at) + 1) * HALF_TEXEL * i64::from(own) / i64::from(size)
+                };
+                let u = centre(x, width, texture.width);
+                texture.sample(u, centre(y, height, texture.height), Filter::Bilinear)
+            });
+            let opacity = match mask.is_opaque {
+                true => image::Pixel::to_luma(&image::Rgba(cover))[0],
+                false => cover[3],
+            };
+            [r, g, b, modulate(a, opacity)].into()
+        });
+        Self::new(spread_colors(image)).clamped(self.is_clamped)
+    }
+
+    /// Whether it is [clamped](Self::clamped).
+    pub fn is_clamped(&self) -> bool {
+        self.is_clamped
+    }
+
+    /// Whether every texel's alpha is 255.
+    pub fn is_opaque(&self) -> bool {
+        self.is_opaque
     }
 
     /// The number of columns.
@@ -115,6 +161,10 @@ impl Texture {
     /// The RGBA value at (`u`, `v`), which are in 1/65536 texel.
     #[inline]
     pub fn sample(&self, u: i64, v: i64, filter: Filter) -> [u8; 4] {
+        let (u, v) = match self.is_clamped {
+            true => (clamp(u, self.width), clamp(v, self.height)),
+            false => (u, v),
+        };
         match filter {
             Filter::Nearest => self.texel(wrap(u, self.width), wrap(v, self.height)),
             Filter::Bilinear => self.bilinear(u - HALF_TEXEL, v - HALF_TEXEL),
@@ -141,6 +191,40 @@ impl Texture {
 }
 
 const HALF_TEXEL: i64 = 1 << 15;
+
+/// The byte of a TGA header that counts a texel's alpha bits, and where it does.
+const TGA_DESCRIPTOR: usize = 17;
+const TGA_ALPHA_BITS: u8 = 0x0F;
+
+/// Gives each clear texel the colour of the visible ones around it. Its own is usually black, which
+/// the filter would mix into a cut-out's edge.
+fn spread_colors(mut image: RgbaImage) -> RgbaImage {
+    let (width, height) = image.dimensions();
+    let around = |at: u32, size| [at.checked_sub(1).unwrap_or(size - 1), at, (at + 1) % size];
+    for (x, y) in (0..height).flat_map(|y| (0..width).map(move |x| (x, y))) {
+        if image[(x, y)][3] != 0 {
+            continue;
+        }
+        let (mut sums, mut weight) = ([0; 3], 0);
+        for row in around(y, height) {
+            for column in around(x, width) {
+                let [r, g, b, a] = image[(column, row)].0.map(u32::from);
+                sums = [sums[0] + r * a, sums[1] + g * a, sums[2] + b * a];
+                weight += a;
+            }
+        }
+        if weight > 0 {
+            image[(x, y)].0[..3].copy_from_slice(&sums.map(|sum| (sum / weight) as u8));
+        }
+    }
+    image
+}
+
+/// Keeps a coordinate between the centres of the first and the last texel.
+#[inline]
+fn clamp(coordinate: i64, size: u32) -> i64 {
+    coordinate.clamp(HALF_TEXEL, (i64::from(size) << 16) - HALF_TEXEL)
+}
 
 #[inline]
 fn wrap(coordinate: i64, size: u32) -> u32 {
@@ -169,7 +253,7 @@ fn lerp(a: [u8; 4], b: [u8; 4], fraction: u8) -> [u8; 4] {
 /// Two textures are equal when one is a clone of the other.
 impl PartialEq for Texture {
     fn eq(&self, other: &Self) -> bool {
-        Arc::ptr_eq(&self.texels, &other.texels)
+        Arc::ptr_eq(&self.texels, &other.texels) && self.is_clamped == other.is_clamped
     }
 }
 

@@ -20,6 +20,8 @@ pub struct Cycle {
     pub instruction: Option<Command>,
     /// The number of the latest launch, this cycle's included.
     pub primitive: Option<u32>,
+    /// The launch that the beat on offer belongs to.
+    pub offered_primitive: Option<u32>,
     /// The faults that rise in this cycle.
     pub raised: Faults,
     /// A `sync` has executed, and its pulse is in this cycle or still to come.

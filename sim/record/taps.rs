@@ -69,7 +69,12 @@ pub struct Tap {
 
 impl Tap {
     pub fn bits(&self, cycle: &Cycle) -> u64 {
-        cycle.values[self.index] & u64::MAX >> (64 - self.width)
+        self.wrap(cycle.values[self.index])
+    }
+
+    /// As many of a value's low bits as the signal has.
+    pub fn wrap(&self, value: u64) -> u64 {
+        value & u64::MAX >> (64 - self.width)
     }
 
     pub fn is_set(&self, cycle: &Cycle) -> bool {

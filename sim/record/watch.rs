@@ -1,5 +1,7 @@
 //! Follows a testbench at its ports, and samples the core inside the window.
 
+use std::borrow::Borrow;
+
 use super::window::Limits;
 use super::{Cycle, Phase, RecordError, Recorder, Tap, Taps, Window};
 use crate::isa::{Command, Faults, Opcode};
@@ -9,8 +11,7 @@ use crate::run::{Device, Testbench};
 use crate::stats::Stats;
 
 /// Gives a recorder the cycles of a window. Outside it, a cycle costs a few counts.
-pub struct Watch<'a> {
-    commands: &'a [Command],
+pub struct Watch {
     limits: Limits,
     stalled: Tap,
     waited: Tap,
@@ -25,18 +26,18 @@ pub struct Watch<'a> {
     /// The cycles before cycle 0, which have no number until it comes: the pipeline's depth of them.
     early: Vec<Cycle>,
     has_recorded: bool,
+    is_past: bool,
 }
 
-impl<'a> Watch<'a> {
+impl Watch {
     /// Watches a run of `commands` from its reset on.
     pub fn new(
-        commands: &'a [Command],
+        commands: impl IntoIterator<Item: Borrow<Command>>,
         config: Config,
         window: &Window,
     ) -> Result<Self, RecordError> {
         let taps = Taps::of(config);
         Ok(Self {
-            commands,
             limits: window.limits(commands)?,
             stalled: taps.find("sequencer.stalled")?,
             waited: taps.find("sequencer.waited")?,
@@ -49,6 +50,7 @@ impl<'a> Watch<'a> {
             cycle: Cycle::default(),
             early: vec![],
             has_recorded: false,
+            is_past: false,
         })
     }
 
@@ -60,9 +62,7 @@ impl<'a> Watch<'a> {
     ) -> Result<(), RecordError> {
         let (inputs, outputs) = (bench.inputs(), bench.outputs());
         let activity = outputs.activity;
-        let executed = activity
-            .executed
-            .then(|| self.commands[bench.executed() - 1]);
+        let executed = bench.executing();
         let primitive = (bench.stats().primitives.len() as u32).checked_sub(1);
         let (is_taken, synced) = (
             outputs.fragment_valid && inputs.fragment_ready,
@@ -83,12 +83,18 @@ impl<'a> Watch<'a> {
         if number == Some(0) {
             self.record_early(recorder)?;
         }
-        if self.commands_taken > self.limits.first_command
-            && self.beats_due.is_none_or(|due| self.beats_taken < due)
-            && number.is_none_or(|number| self.limits.cycles.contains(&number))
-        {
+        self.is_past = self.beats_due.is_some_and(|due| self.beats_taken >= due)
+            || number.is_some_and(|number| number > *self.limits.cycles.end());
+        // At most one command enters in a cycle.
+        let opens_within = |cycles: usize| {
+            self.commands_taken + cycles > self.limits.first_command
+                && number.is_none_or(|now| now + cycles as i64 >= *self.limits.cycles.start())
+        };
+        let is_open = opens_within(0);
+        if !self.is_past && opens_within(recorder.lead()) {
             self.sample(bench, executed, primitive)?;
             match number {
+                _ if !is_open => recorder.preview(&self.cycle),
                 None => self.early.push(self.cycle.clone()),
                 Some(number) => {
                     self.cycle.number = number;
@@ -104,9 +110,14 @@ impl<'a> Watch<'a> {
         Ok(())
     }
 
+    /// Whether the window has been recorded to its end, so that the run need not go on for it.
+    pub fn is_done(&self) -> bool {
+        self.has_recorded && self.is_past
+    }
+
     /// Fails if the window has missed the run.
     pub fn finish(self, stats: &Stats) -> Result<(), RecordError> {
-        if self.has_recorded || self.commands.is_empty() {
+        if self.has_recorded || self.commands_taken == 0 {
             return Ok(());
         }
         Err(RecordError::NoSuchCycle {
@@ -120,6 +131,8 @@ impl<'a> Watch<'a> {
             if self.limits.cycles.contains(&number) {
                 self.has_recorded = true;
                 recorder.record(&Cycle { number, ..cycle })?;
+            } else if number < *self.limits.cycles.start() {
+                recorder.preview(&cycle);
             }
         }
         Ok(())
@@ -135,10 +148,11 @@ impl<'a> Watch<'a> {
         cycle.values.clear();
         bench.device().sample(&mut cycle.values)?;
         (cycle.inputs, cycle.outputs) = (*bench.inputs(), *bench.outputs());
-        let next = self.commands.get(bench.executed()).copied();
+        let next = bench.next_instruction();
         let is_waiting = self.waited.bits(cycle) != Wait::Never as u64;
         cycle.instruction = executed.or(next.filter(|_| is_waiting));
         cycle.primitive = primitive;
+        cycle.offered_primitive = bench.offered_primitive();
         cycle.raised = Faults(cycle.outputs.faults.0 & !self.faults.0);
         cycle.is_syncing = self.syncs_in_flight > 0;
 

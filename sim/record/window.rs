@@ -1,10 +1,17 @@
 //! The part of a run that is recorded.
 
+use std::borrow::Borrow;
 use std::ops::RangeInclusive;
 
 use super::RecordError;
 use crate::isa::Command;
 use crate::model::Model;
+use crate::rtl::Config;
+use crate::run::Stalls;
+use crate::stats::PrimitiveStats;
+
+/// About how many commands the core takes ahead of the one that executes.
+const COMMANDS_AHEAD: usize = 34;
 
 /// The part of a run that is recorded. It may reach past the run's end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -27,7 +34,10 @@ pub(super) struct Limits {
 }
 
 impl Window {
-    pub(super) fn limits(&self, commands: &[Command]) -> Result<Limits, RecordError> {
+    pub(super) fn limits(
+        &self,
+        commands: impl IntoIterator<Item: Borrow<Command>>,
+    ) -> Result<Limits, RecordError> {
         let mut limits = Limits {
             cycles: i64::MIN..=i64::MAX,
             first_command: 0,
@@ -43,13 +53,52 @@ impl Window {
         }
         Ok(limits)
     }
+
+    /// About how many cycles of a run lie in the window.
+    pub fn estimate_cycles(
+        &self,
+        commands: impl IntoIterator<Item: Borrow<Command>> + Clone,
+        config: Config,
+        stalls: &Stalls,
+    ) -> u64 {
+        let Ok(limits) = self.limits(commands.clone()) else {
+            return 0;
+        };
+        // The window opens when a command enters, while those ahead of it are still to be drawn.
+        let first = limits.first_command.saturating_sub(COMMANDS_AHEAD);
+        let (mut model, mut cycles) = (Model::new(), 0);
+        for (index, command) in commands.into_iter().enumerate() {
+            if limits
+                .last_primitive
+                .is_some_and(|last| model.launches() > last)
+            {
+                break;
+            }
+            let launched = model.advance(*command.borrow()).launched;
+            let PrimitiveStats { busy, pixels, .. } = launched.unwrap_or_default();
+            let transfers = 1 + pixels.div_ceil(config.lanes() as u64);
+            if index >= first {
+                cycles += transfers * 100 / (100 - u64::from(stalls.percent())) + busy - pixels;
+            }
+        }
+        match self {
+            Self::Cycles(range) => {
+                let [first, last] = [range.start(), range.end()].map(|&end| end.max(0) as u64);
+                cycles.min(last + 1).saturating_sub(first)
+            }
+            _ => cycles,
+        }
+    }
 }
 
 /// Commands enter long before the core knows which `tri` will launch, so the model looks ahead.
-fn first_command(commands: &[Command], primitive: u32) -> Result<usize, RecordError> {
+fn first_command(
+    commands: impl IntoIterator<Item: Borrow<Command>>,
+    primitive: u32,
+) -> Result<usize, RecordError> {
     let (mut model, mut first) = (Model::new(), 0);
-    for (index, &command) in commands.iter().enumerate() {
-        if model.advance(command).launched.is_some() {
+    for (index, command) in commands.into_iter().enumerate() {
+        if model.advance(*command.borrow()).launched.is_some() {
             if model.launches() > primitive {
                 return Ok(first);
             }

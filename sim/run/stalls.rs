@@ -41,6 +41,11 @@ impl Stalls {
         self.input_percent == 0 && self.output_percent == 0
     }
 
+    /// The share of the cycles in which the slower port pauses.
+    pub fn percent(&self) -> u8 {
+        self.input_percent.max(self.output_percent)
+    }
+
     /// For the next cycle: whether a new command may be offered, and whether a beat is taken.
     #[inline]
     pub fn draw(&mut self) -> (bool, bool) {

@@ -13,7 +13,8 @@ pub struct Tally {
     pub stats: Stats,
     /// The present cycle, once an instruction has executed.
     pub cycle: Option<u64>,
-    pub executed: usize,
+    /// The primitive of the oldest beat that had not arrived before the present cycle.
+    pub offered: Option<u32>,
     /// The primitive of each beat on its way. A lane's own count wraps too soon to tell.
     owners: VecDeque<u32>,
 }
@@ -30,7 +31,7 @@ impl Tally {
         let activity = outputs.activity;
         let first = activity.executed.then_some(0);
         self.cycle = self.cycle.map(|cycle| cycle + 1).or(first);
-        self.executed += usize::from(activity.executed);
+        self.offered = self.owners.front().copied();
         self.stats.faults = outputs.faults;
         let cycle = self.cycle.unwrap_or_default();
 

@@ -1,5 +1,8 @@
 //! Feeds a program to a device and collects what comes out.
 
+use std::borrow::Borrow;
+use std::collections::VecDeque;
+
 use super::tally::Tally;
 use super::{Device, Inputs, Outputs, RunError, Stalls};
 use crate::isa::Command;
@@ -14,27 +17,38 @@ const QUIET_CYCLES: u32 = 256;
 /// It holds the core to the rules of its ports, so a run that finishes has also checked those.
 pub struct Testbench<'a, D> {
     device: D,
-    commands: &'a [Command],
+    commands: Box<dyn Iterator<Item = Command> + Send + 'a>,
+    /// The next command to offer.
+    upcoming: Option<Command>,
+    /// Those that have been taken and have not executed.
+    in_flight: VecDeque<Command>,
+    executing: Option<Command>,
     stalls: Stalls,
     inputs: Inputs,
     outputs: Outputs,
     tally: Tally,
-    taken: usize,
     clock: u64,
     quiet: u32,
 }
 
 impl<'a, D: Device> Testbench<'a, D> {
     /// Makes no cycle yet.
-    pub fn new(device: D, commands: &'a [Command], stalls: Stalls) -> Self {
+    pub fn new(
+        device: D,
+        commands: impl IntoIterator<Item: Borrow<Command>, IntoIter: Send + 'a>,
+        stalls: Stalls,
+    ) -> Self {
+        let mut commands = commands.into_iter().map(|command| *command.borrow());
         Self {
             device,
-            commands,
+            upcoming: commands.next(),
+            commands: Box::new(commands),
+            in_flight: VecDeque::new(),
+            executing: None,
             stalls,
             inputs: Inputs::default(),
             outputs: Outputs::default(),
             tally: Tally::default(),
-            taken: 0,
             clock: 0,
             quiet: 0,
         }
@@ -54,9 +68,9 @@ impl<'a, D: Device> Testbench<'a, D> {
         let (may_offer, ready) = self.stalls.draw();
         self.inputs.fragment_ready = ready;
         if !self.inputs.command_valid || before.command_ready {
-            let next = self.commands.get(self.taken).filter(|_| may_offer);
+            let next = self.upcoming.filter(|_| may_offer);
             self.inputs.command_valid = next.is_some();
-            self.inputs.command = next.copied().unwrap_or(self.inputs.command);
+            self.inputs.command = next.unwrap_or(self.inputs.command);
         }
         self.outputs = self.device.cycle(&self.inputs)?;
 
@@ -68,17 +82,21 @@ impl<'a, D: Device> Testbench<'a, D> {
         (self.tally.observe(&self.outputs, beat_taken, sink)).map_err(broke)?;
         self.check_progress().map_err(broke)?;
 
-        let finished = self.taken == self.commands.len() && self.outputs.idle;
-        self.taken += usize::from(self.inputs.command_valid && self.outputs.command_ready);
+        let finished = self.upcoming.is_none() && self.outputs.idle;
+        if self.inputs.command_valid && self.outputs.command_ready {
+            self.in_flight.push_back(self.inputs.command);
+            self.upcoming = self.commands.next();
+        }
         Ok(!finished)
     }
 
     fn check_progress(&mut self) -> Result<(), &'static str> {
         let Outputs { activity, .. } = self.outputs;
-        if self.tally.executed > self.taken {
+        self.executing = self.in_flight.pop_front_if(|_| activity.executed);
+        if activity.executed && self.executing.is_none() {
             return Err("executed an instruction that it had not taken");
         }
-        let in_flight = self.tally.executed != self.taken || self.tally.has_beats_in_flight();
+        let in_flight = !self.in_flight.is_empty() || self.tally.has_beats_in_flight();
         if self.outputs.idle && (in_flight || self.outputs.busy || self.outputs.synced) {
             return Err("was idle with work in flight");
         }
@@ -123,9 +141,19 @@ impl<'a, D: Device> Testbench<'a, D> {
         self.tally.cycle
     }
 
-    /// How many instructions have executed, that of the present cycle included.
-    pub fn executed(&self) -> usize {
-        self.tally.executed
+    /// The instruction that executes in the present cycle.
+    pub fn executing(&self) -> Option<Command> {
+        self.executing
+    }
+
+    /// The first instruction that is still to execute after the present cycle.
+    pub fn next_instruction(&self) -> Option<Command> {
+        self.in_flight.front().copied().or(self.upcoming)
+    }
+
+    /// The launch that the beat on offer belongs to.
+    pub fn offered_primitive(&self) -> Option<u32> {
+        self.tally.offered.filter(|_| self.outputs.fragment_valid)
     }
 
     /// The statistics so far.

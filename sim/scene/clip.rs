@@ -7,7 +7,7 @@ use glam::{DVec3, DVec4};
 use super::{Camera, Point};
 
 /// The planes around what a camera sees. A position is inside where its product is not negative.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Frustum([DVec4; 5]);
 
 impl Frustum {

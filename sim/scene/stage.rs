@@ -6,34 +6,43 @@ use super::{Camera, Point, Scene, clip::Frustum};
 use crate::{
     isa::{Command, Primitive},
     picture::{Picture, Style, Styles},
-    setup::{Attribute, Setup, Slopes, Vertex, VertexError},
+    setup::{Attribute, SUBPIXELS, Setup, Slopes, Vertex, VertexError},
 };
 
 /// How far a primitive's u and v may stray from zero. It leaves setup room for their gradients.
 const TEXEL_REACH: f64 = 16384.0;
 
+/// The greatest z.
+const FARTHEST: f64 = 65535.0;
+
+/// More than setup's errors in the z of two triangles, together.
+const DEPTH_ROUNDINGS: f64 = 3.0;
+
 /// Projects, clips and sets up primitives, and collects them into a [`Scene`].
 ///
 /// # Panics
 /// Drawing may panic if a value of the camera or of a point is not finite.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Stage {
     /// The style of the primitives that are drawn next. Its `texture_shift` is set for each.
     pub style: Style,
+    /// How finely their edges are loaded.
+    pub slopes: Slopes,
+    /// Whether the triangles that are drawn next give way to others in the same plane, as the back
+    /// of a face does to a front.
+    pub gives_way: bool,
     camera: Camera,
     frustum: Frustum,
     setup: Setup,
     commands: Vec<Command>,
     styles: Styles,
     launches: u32,
-    /// What the last primitive left in the engine that differs from the reset values.
-    lingering: Effects,
     /// Kept between triangles for its memory.
     polygon: Vec<Point>,
 }
 
 /// The parameters that a primitive can do without.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy)]
 struct Effects {
     specular: bool,
     alpha: bool,
@@ -52,13 +61,14 @@ impl Stage {
     pub fn new(camera: Camera) -> Self {
         Self {
             style: Style::default(),
+            slopes: Slopes::Exact,
+            gives_way: false,
             camera,
             frustum: Frustum::new(&camera),
             setup: Setup::new(),
             commands: Vec::new(),
             styles: Styles::default(),
             launches: 0,
-            lingering: Effects::default(),
             polygon: Vec::new(),
         }
     }
@@ -120,6 +130,11 @@ impl Stage {
         self.half_line(ends, false);
     }
 
+    /// Hands over the commands so far, which the program of [`finish`](Self::finish) then lacks.
+    pub fn drain(&mut self) -> impl Iterator<Item = Command> {
+        self.commands.drain(..)
+    }
+
     /// The program, and a blank picture of the colour `background` for it.
     pub fn finish(self, background: [u8; 3]) -> Scene {
         Scene {
@@ -150,28 +165,41 @@ impl Stage {
     }
 
     fn launch<const N: usize>(&mut self, primitive: Primitive, points: [Point; N]) {
-        let used = Effects {
+        let named = Effects {
             specular: points.iter().any(|point| point.specular != DVec3::ZERO),
             alpha: points.iter().any(|point| point.alpha < 1.0),
             fog: points.iter().any(|point| point.haze > 0.0),
         };
-        // A parameter that is not named keeps its value, so one is named once more to undo it.
-        let lingering = std::mem::replace(&mut self.lingering, used);
-        let named = Effects {
-            specular: used.specular || lingering.specular,
-            alpha: used.alpha || lingering.alpha,
-            fog: used.fog || lingering.fog,
-        };
         let mapping = self.map_texture(&points);
+        let offset = match points[..] {
+            [a, b, c] if self.gives_way => self.depth_doubt([a, b, c]),
+            _ => 0.0,
+        };
         let vertices = points.map(|point| {
-            let vertex = self.vertex(&point, named, mapping);
+            let vertex = self.vertex(&point, named, mapping, offset);
             vertex.expect("finite values are clamped into range")
         });
         self.setup
-            .draw(primitive, &vertices, Slopes::Exact, &mut self.commands)
+            .draw(primitive, &vertices, self.slopes, &mut self.commands)
             .expect("the vertices name the same attributes, and a span's share a row");
         self.styles.set_from(self.launches, &self.style);
         self.launches += 1;
+    }
+
+    /// z at a projected point.
+    fn depth(&self, point: &Point) -> f64 {
+        let ahead = point.position.z.max(self.camera.near);
+        self.camera.depth(ahead).clamp(0.0, 1.0) * FARTHEST
+    }
+
+    /// How far the z of a triangle and of another in its plane can differ at a pixel. Each is
+    /// rounded, and has its corners moved by up to half a subpixel each way.
+    fn depth_doubt(&self, corners: [Point; 3]) -> f64 {
+        let [a, b, c] = corners.map(|corner| pixel(&corner).extend(self.depth(&corner)));
+        let normal = (b - a).cross(c - a).abs();
+        let moved = (normal.x + normal.y) / normal.z / f64::from(SUBPIXELS);
+        let extent = (a.max(b).max(c) - a.min(b).min(c)).z;
+        moved.min(extent) + DEPTH_ROUNDINGS
     }
 
     /// Brings texture coordinates of any size into range: it drops whole repeats, counting from
@@ -184,7 +212,7 @@ impl Stage {
             .iter()
             .min_by(|a, b| a.position.z.total_cmp(&b.position.z))?;
         let within_texture = |point: &Point| (point.uv - 0.5).abs().max_element() <= 0.5;
-        let origin = match points.iter().all(within_texture) {
+        let origin = match texture.is_clamped() || points.iter().all(within_texture) {
             true => DVec2::ZERO,
             false => nearest.uv.floor(),
         };
@@ -202,13 +230,14 @@ impl Stage {
         point: &Point,
         named: Effects,
         mapping: Option<Mapping>,
+        depth_offset: f64,
     ) -> Result<Vertex, VertexError> {
         use Attribute::*;
         let limit = f64::from(*crate::setup::COORDINATE_RANGE.end());
         let at = pixel(point).clamp(DVec2::splat(1.0 - limit), DVec2::splat(limit));
         let ahead = point.position.z.max(self.camera.near);
-        let depth = self.camera.depth(ahead).clamp(0.0, 1.0);
-        let mut vertex = Vertex::new(at.x, at.y)?.with(Z, depth * 65535.0)?;
+        let depth = (self.depth(point) + depth_offset).min(FARTHEST);
+        let mut vertex = Vertex::new(at.x, at.y)?.with(Z, depth)?;
 
         let (diffuse, specular) = (point.diffuse, point.specular);
         let channels = [

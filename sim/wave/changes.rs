@@ -5,6 +5,9 @@ use multiversion::multiversion;
 /// A stream's number and its new value.
 pub type Change = (usize, u64);
 
+/// The value of a signal that holds nothing. No signal of under 64 bits has it otherwise.
+pub const BLANK: u64 = 1 << 63;
+
 /// Values are compared in groups, with one bit of a word for each.
 const GROUP: usize = u64::BITS as usize;
 
@@ -45,7 +48,8 @@ impl Changes {
             while changed != 0 {
                 let place = group * GROUP + changed.trailing_zeros() as usize;
                 if let Some((stream, bits)) = self.streams[place] {
-                    found.push((stream, sample[place] & bits));
+                    let value = sample[place];
+                    found.push((stream, if value == BLANK { value } else { value & bits }));
                 }
                 changed &= changed - 1;
             }

@@ -130,6 +130,12 @@ impl Encoder {
         if let Some(name) = variable.text(value) {
             let name = SignalValue::Bytes(name.as_bytes().into());
             self.file.emit_change(time, *handle, name)
+        } else if variable.is_blank(value) {
+            let blank = match width {
+                1 => SignalValue::Bit('z'),
+                _ => SignalValue::Vector("z".repeat(width as usize).into()),
+            };
+            self.file.emit_change(time, *handle, blank)
         } else if width == 1 {
             self.file.emit_binary_change(time, *handle, value == 1)
         } else {

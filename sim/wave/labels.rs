@@ -17,8 +17,8 @@ pub fn signals() -> Vec<Signal> {
     });
     let registers = byte_names(|number| Register(number).to_string());
     vec![
-        label("cycle", vec![]),
-        label("primitive", vec![]),
+        number("cycle"),
+        number("primitive"),
         label("phase", phases),
         label("offered_opcode", opcodes.clone()),
         label("offered_register", registers.clone()),
@@ -48,6 +48,10 @@ pub fn values(cycle: &Cycle) -> [u64; 7] {
 
 fn byte_names(name: impl Fn(u8) -> String) -> Vec<String> {
     (0..=u8::MAX).map(name).chain(["-".into()]).collect()
+}
+
+pub fn number(name: &str) -> Signal {
+    label(name, vec![])
 }
 
 /// One with names for its values, or else a signed number.

@@ -5,8 +5,10 @@
 mod changes;
 mod filter;
 mod fst;
+mod held;
 mod labels;
 mod layout;
+mod pipeline;
 mod vcd;
 mod view;
 mod worker;
@@ -21,6 +23,8 @@ pub use writer::{CYCLE_NS, Format, Writer};
 use crate::record::{Cycle, RecordError, Recorder, Taps};
 use crate::rtl::verilog::Aliases;
 use crate::rtl::{Config, Core};
+use held::Held;
+use pipeline::Pipeline;
 
 #[cfg(doctest)]
 #[doc = include_str!("../../docs/waveforms.md")]
@@ -35,7 +39,9 @@ const RUN: &str = "run";
 pub struct Wave<W: Write> {
     writer: Writer<W>,
     view: View,
-    /// A sample, and then the labels.
+    /// Only a waveform of all signals has one.
+    pipeline: Option<Pipeline>,
+    /// A sample, the labels, and then the pipeline's copies.
     values: Vec<u64>,
 }
 
@@ -48,13 +54,16 @@ impl<W: Write> Wave<W> {
         config: Config,
         patterns: &[String],
     ) -> Result<Self, RecordError> {
-        let (taps, labels) = (Taps::of(config), labels::signals());
+        let (taps, mut labels) = (Taps::of(config), labels::signals());
         let kept = filter::select(&taps, &labels, patterns)?;
         let signals: Vec<_> = kept.iter().map(|&i| taps.signals[i].clone()).collect();
-        let groups = match patterns {
-            [] => layout::pipeline(&taps, &labels, config)?,
-            _ => layout::by_block(&signals, &labels),
+        let (pipeline, groups) = match patterns {
+            [] => Pipeline::new(&taps, &labels, config).map(|(new, groups)| (Some(new), groups))?,
+            _ => (None, layout::by_block(&signals, &labels)),
         };
+        let labelled = taps.signals.len()..taps.signals.len() + labels.len();
+        let copies = || pipeline.iter().flat_map(|pipeline| &pipeline.signals);
+        labels.extend(copies().map(|(signal, _)| signal.clone()));
         let aliases =
             Aliases::of(&Core::new(config)).expect("the core has only translatable logic");
         let mut net_places = HashMap::new();
@@ -64,13 +73,28 @@ impl<W: Write> Wave<W> {
                     .entry(aliases.source(&taps.paths[i]))
                     .or_insert(i)
             })
-            .chain(taps.signals.len()..);
+            .chain(labelled.clone())
+            .chain(copies().map(|(_, index)| labelled.end + index));
         let tops = [(CORE, &signals[..]), (RUN, &labels)];
         Ok(Self {
             writer: Writer::with_places(out, format, &tops, places)?,
             view: View::new(groups),
+            pipeline,
             values: vec![],
         })
+    }
+
+    /// About how many bytes each cycle of a busy core adds to the file.
+    pub fn bytes_a_cycle(&self) -> u64 {
+        self.writer.bytes_a_cycle()
+    }
+
+    fn gather(&mut self, cycle: &Cycle) {
+        self.values.clone_from(&cycle.values);
+        self.values.extend(labels::values(cycle));
+        if let Some(pipeline) = &mut self.pipeline {
+            pipeline.extend(cycle, &mut self.values);
+        }
     }
 
     /// Completes the waveform, and gives back its output and its view.
@@ -81,10 +105,17 @@ impl<W: Write> Wave<W> {
 
 impl<W: Write> Recorder for Wave<W> {
     fn record(&mut self, cycle: &Cycle) -> io::Result<()> {
-        self.values.clone_from(&cycle.values);
-        self.values.extend(labels::values(cycle));
+        self.gather(cycle);
         let time = self.writer.cycle(cycle.number, &self.values)?;
         self.view.note(cycle, time);
         Ok(())
+    }
+
+    fn lead(&self) -> usize {
+        self.pipeline.as_ref().map_or(0, |_| Held::LEAD)
+    }
+
+    fn preview(&mut self, cycle: &Cycle) {
+        self.gather(cycle);
     }
 }

@@ -68,6 +68,8 @@ impl<W: Write> Vcd<W> {
                 text.push(b's');
                 text.extend_from_slice(name.as_bytes());
                 text.push(b' ');
+            } else if variable.is_blank(value) {
+                text.extend_from_slice(if variable.width == 1 { b"z" } else { b"bz " });
             } else if variable.width == 1 {
                 text.push(b'0' + value as u8);
             } else {

@@ -5,12 +5,19 @@ use std::path::Path;
 
 use super::CYCLE_NS;
 use crate::record::Cycle;
+use crate::rtl::hdl::Signal;
 
 /// GTKWave has a named marker for each letter.
 const MARKERS: usize = 26;
 
-/// Wide enough for an opcode, or a number's first digits.
-const PIXELS_A_CYCLE: f64 = 36.0;
+/// More launches than the core can hold ahead of the one that a window is about.
+const LAUNCHES_KEPT: usize = 64;
+
+const WINDOW_WIDTH: usize = 1800;
+const WINDOW_HEIGHT: usize = 1170;
+
+/// A cycle is wide enough for its number, and at least for an opcode.
+const LEAST_LETTERS: usize = 3;
 
 /// The list of signals has room for its longest caption, and this much of a value.
 const VALUE_LETTERS: usize = 16;
@@ -70,6 +77,15 @@ impl Row {
         }
     }
 
+    /// A signal of the scope `top`.
+    pub fn of(top: &str, signal: &Signal, radix: Radix) -> Self {
+        let (path, leaf) = (signal.path(), &signal.leaf);
+        match leaf.states.is_empty() && leaf.width > 1 {
+            true => Self::new(format!("{top}.{path}[{}:0]", leaf.width - 1), radix),
+            false => Self::new(format!("{top}.{path}"), radix),
+        }
+    }
+
     pub fn captioned(self, caption: &str) -> Self {
         Self {
             caption: caption.into(),
@@ -113,34 +129,37 @@ impl Row {
 pub struct View {
     groups: Vec<Group>,
     start: Option<u64>,
+    /// When the last cycle ends, and its number.
+    end: u64,
+    last_cycle: i64,
     /// The first launches' numbers and times.
     launches: Vec<(u32, u64)>,
 }
 
 impl View {
-    /// How a view begins until GTKWave saves over it.
-    pub const FIRST_LINE: &str = "[*] A view for GTKWave, written by verite\n";
-
     pub(super) fn new(groups: Vec<Group>) -> Self {
         Self {
             groups,
             start: None,
+            end: 0,
+            last_cycle: 0,
             launches: vec![],
         }
     }
 
     pub(super) fn note(&mut self, cycle: &Cycle, time: u64) {
         self.start.get_or_insert(time);
-        if cycle.outputs.activity.launched && self.launches.len() < MARKERS {
+        (self.end, self.last_cycle) = (time + CYCLE_NS, cycle.number);
+        if cycle.outputs.activity.launched && self.launches.len() < LAUNCHES_KEPT {
             self.launches
                 .extend(cycle.primitive.map(|primitive| (primitive, time)));
         }
     }
 
     /// Writes the view, for a file beside `waveform`. It opens at the launch of `primitive` if that
-    /// has a marker, and otherwise at the first.
+    /// is among the waveform's first, and otherwise at the very first.
     pub fn write(&self, mut out: impl Write, waveform: &Path, primitive: u32) -> io::Result<()> {
-        out.write_all(Self::FIRST_LINE.as_bytes())?;
+        writeln!(out, "[*] A view for GTKWave, written by verite")?;
         // GTKWave finds the waveform by the way from one of these paths to the other. It has no
         // escapes, so a name that would break the line is left to the command line.
         let name = waveform.file_name().and_then(|name| name.to_str());
@@ -174,34 +193,39 @@ impl View {
 
     fn write_position(&self, out: &mut impl Write, primitive: u32) -> io::Result<()> {
         let start = self.start.unwrap_or_default();
-        let launch = self.launches.iter().find(|launch| launch.0 == primitive);
-        let cursor = launch
-            .or(self.launches.first())
-            .map_or(start, |launch| launch.1);
-        let left = cursor
-            .saturating_sub(CYCLES_BEFORE_LAUNCH * CYCLE_NS)
-            .max(start);
-        writeln!(out, "[timestart] {left}\n[size] 1800 1110\n[pos] -1 -1")?;
-
-        // A zoom of z puts 2^-z units of time in 200 pixels.
-        let zoom = -(200.0 * CYCLE_NS as f64 / PIXELS_A_CYCLE).log2();
-        write!(out, "*{zoom:.6} {cursor}")?;
-        for marker in 0..MARKERS {
-            write!(
-                out,
-                " {}",
-                self.launches
-                    .get(marker)
-                    .map_or(-1, |launch| launch.1.cast_signed())
-            )?;
-        }
-        writeln!(out)?;
-        for (letter, (primitive, _)) in ('A'..).zip(&self.launches) {
-            writeln!(out, "[markername] {letter}launch {primitive}")?;
-        }
+        let shown = self
+            .launches
+            .iter()
+            .position(|launch| launch.0 == primitive);
+        let shown = shown.unwrap_or(0);
+        let cursor = self.launches.get(shown).map_or(start, |launch| launch.1);
         let rows = self.groups.iter().flat_map(|group| &group.rows);
         let longest = rows.map(|row| row.caption.len()).max().unwrap_or(0);
-        let width = PIXELS_A_LETTER * (longest + VALUE_LETTERS);
-        writeln!(out, "[sst_expanded] 0\n[signals_width] {width}")
+        let names_width = PIXELS_A_LETTER * (longest + VALUE_LETTERS);
+
+        // GTKWave goes back to the start if the view would reach past the end. So near the end it
+        // zooms in, up to twice, and then begins earlier.
+        let letters = self.last_cycle.to_string().len().max(LEAST_LETTERS);
+        let most_ns = (WINDOW_WIDTH - names_width) as u64 * CYCLE_NS
+            / (PIXELS_A_LETTER * (letters + 1)) as u64;
+        let wanted = cursor.saturating_sub(CYCLES_BEFORE_LAUNCH * CYCLE_NS);
+        let shown_ns = (self.end - wanted.max(start)).clamp(most_ns / 2, most_ns);
+        let left = wanted.min(self.end.saturating_sub(shown_ns)).max(start);
+        writeln!(out, "[timestart] {left}")?;
+        writeln!(out, "[size] {WINDOW_WIDTH} {WINDOW_HEIGHT}\n[pos] -1 -1")?;
+
+        // A zoom of z puts 2^-z units of time in 200 pixels.
+        let zoom = -(200.0 * shown_ns as f64 / (WINDOW_WIDTH - names_width) as f64).log2();
+        write!(out, "*{zoom:.6} {cursor}")?;
+        let marked = &self.launches[shown.saturating_sub(MARKERS / 2)..];
+        for marker in 0..MARKERS {
+            let time = marked.get(marker).map(|launch| launch.1.cast_signed());
+            write!(out, " {}", time.unwrap_or(-1))?;
+        }
+        writeln!(out)?;
+        for (letter, (primitive, _)) in ('A'..).zip(marked).take(MARKERS) {
+            writeln!(out, "[markername] {letter}launch {primitive}")?;
+        }
+        writeln!(out, "[sst_expanded] 0\n[signals_width] {names_width}")
     }
 }

@@ -3,6 +3,7 @@
 use std::io::{self, Write};
 use std::path::Path;
 
+pub(super) use super::changes::BLANK;
 use super::changes::{Change, Changes};
 use super::fst::Fst;
 use super::vcd::Vcd;
@@ -14,6 +15,13 @@ pub const CYCLE_NS: u64 = 10;
 
 /// Files have no negative times, so one that starts before cycle 0 is late by a multiple of this.
 const LEAD_NS: u64 = 1000;
+
+/// A VCD file's bytes for each cycle's times and clock, and for each change beside its bits.
+const CYCLE_BYTES: u64 = 32;
+const CHANGE_BYTES: u64 = 5;
+/// As measured on meshes: one stream in so many changes in a cycle, and FST is so much shorter.
+const STREAMS_A_CHANGE: u64 = 8;
+const FST_COMPRESSION: u64 = 8;
 
 /// What a file says wrote it.
 pub(super) const VERSION: &str = concat!("verite ", env!("CARGO_PKG_VERSION"));
@@ -76,8 +84,19 @@ impl Variable {
     /// `None` unless it is a string.
     #[inline]
     pub fn text(&self, value: u64) -> Option<&str> {
-        let name = || self.states.get(value as usize).map_or("?", String::as_str);
+        let other = if value == BLANK { "-" } else { "?" };
+        let name = || {
+            self.states
+                .get(value as usize)
+                .map_or(other, String::as_str)
+        };
         (!self.states.is_empty()).then(name)
+    }
+
+    /// Whether it is written as z.
+    #[inline]
+    pub fn is_blank(&self, value: u64) -> bool {
+        value == BLANK && self.width < u64::BITS
     }
 }
 
@@ -110,6 +129,8 @@ pub struct Writer<W: Write> {
     file: File<W>,
     changes: Changes,
     found: Vec<Change>,
+    /// The length of a cycle in a VCD file, if every stream changed.
+    most_bytes: u64,
     /// The time of cycle 0, and the end of the last cycle, once there is one.
     times: Option<(u64, u64)>,
 }
@@ -129,11 +150,12 @@ impl<W: Write> Writer<W> {
         places: impl IntoIterator<Item = usize>,
     ) -> io::Result<Self> {
         let (mut changes, mut last_stream) = (Changes::default(), CLOCK);
-        let mut places = places.into_iter();
+        let (mut places, mut most_bytes) = (places.into_iter(), 0);
         let items = hierarchy(tops, |signal| {
             let place = places.next().expect("a place for each signal");
             changes.stream(place).unwrap_or_else(|| {
                 last_stream += 1;
+                most_bytes += signal.leaf.width as u64 + CHANGE_BYTES;
                 changes.watch(place, signal.leaf.width, last_stream);
                 last_stream
             })
@@ -145,8 +167,18 @@ impl<W: Write> Writer<W> {
             },
             changes,
             found: vec![],
+            most_bytes,
             times: None,
         })
+    }
+
+    /// About how many bytes each cycle of a busy design adds to the file.
+    pub(super) fn bytes_a_cycle(&self) -> u64 {
+        let text = CYCLE_BYTES + self.most_bytes / STREAMS_A_CHANGE;
+        match self.file {
+            File::Vcd(_) => text,
+            File::Fst(_) => text / FST_COMPRESSION,
+        }
     }
 
     /// Adds a cycle, with one value for each signal, and gives the time in the file at which it

@@ -1,6 +1,7 @@
 //! The board design: its parts in the Rust simulation, and all of it in Verilator.
 
 mod pixel_stage;
+mod shell;
 mod streams;
 mod tmds;
 mod whole;
@@ -40,9 +41,9 @@ fn rgb565([r, g, b]: [u8; 3]) -> [u8; 3] {
 
 /// Asserts that the board's pixels are the host's, after truncation.
 #[track_caller]
-fn assert_same(what: &str, board: &[[u8; 3]], host: &Picture) {
-    assert_eq!(board.len(), host.pixels().len());
-    for (index, (&board, &host)) in board.iter().zip(host.pixels()).enumerate() {
+fn assert_same(what: &str, board: &[[u8; 3]], host: &[[u8; 3]]) {
+    assert_eq!(board.len(), host.len());
+    for (index, (&board, &host)) in board.iter().zip(host).enumerate() {
         assert_eq!(
             board,
             rgb565(host),

@@ -126,7 +126,7 @@ fn compare(bench: &mut Bench, rng: &mut Rng, batches: &[(Style, Vec<Fragment>)])
         fragments.iter().for_each(|fragment| bench.draw(fragment));
         Plain(&mut host).accept(number, fragments);
     }
-    assert_same("the pixel stage", bench.drained(), &host);
+    assert_same("the pixel stage", bench.drained(), host.pixels());
 }
 
 #[test]

@@ -68,7 +68,7 @@ fn a_picture_or_a_stream_past_the_limit_is_refused() {
     let blank = |size| Picture::new(size, [0; 3], Style::default());
     let wide = Size::new(321, 240).unwrap();
     assert_eq!(
-        board::stream(&[], &blank(wide)),
+        board::stream([Command::NOP], &blank(wide)),
         Err(StreamError::Size(wide))
     );
 

@@ -21,10 +21,10 @@ use verite::sink::Sink;
 
 use super::{Plain, assert_same, frames, records, rgb565};
 
-/// A bit at 3 Mbaud, and from senders that are 2% off, in ticks of 630 MHz.
-const EXACT: u32 = 210;
-const FAST: u32 = 206;
-const SLOW: u32 = 214;
+/// A bit at 3 Mbaud, and from senders that are 2% off, in ticks of 625 MHz.
+const EXACT: u32 = 208;
+const FAST: u32 = 204;
+const SLOW: u32 = 213;
 
 const RUNNING: u8 = 1 << 7;
 const CORE_FAULTS: u8 = 0b111 << 1;
@@ -32,7 +32,7 @@ const DAMAGED: u8 = 1 << 4;
 const OVERRUN: u8 = 1 << 5;
 const FOREIGN: u8 = 1 << 6;
 
-/// 640x480 at 60 Hz, as the industry standard has it.
+/// The intervals of 640x480, as the industry standard has them.
 const LINE: Intervals = Intervals {
     sync: 96,
     back_porch: 48,
@@ -77,7 +77,7 @@ fn verite(arguments: &str) {
 struct Script {
     steps: String,
     leds: Vec<u8>,
-    screens: Vec<(&'static str, Picture)>,
+    screens: Vec<(&'static str, Vec<[u8; 3]>)>,
 }
 
 impl Script {
@@ -92,13 +92,13 @@ impl Script {
         self.step(&format!("send {bit_ticks} {name}"), leds);
     }
 
-    fn look(&mut self, name: &'static str, wanted: Picture) {
+    fn look(&mut self, name: &'static str, wanted: &[[u8; 3]]) {
         self.step("look", self.leds[self.leds.len() - 1]);
-        self.screens.push((name, wanted));
+        self.screens.push((name, wanted.into()));
     }
 
     fn play(self) {
-        verite("verilog --board ulx3s --out .");
+        verite("verilog --force --board ulx3s --out .");
         // An earlier build may name the headers of a Verilator that has since been replaced.
         let objects = folder().join("obj_dir");
         if objects.exists() {
@@ -266,11 +266,16 @@ fn slow_drawing() -> (Scene, Vec<u8>) {
 fn the_screen_shows_the_hosts_picture_and_the_leds_the_faults() {
     let mut script = Script::default();
     script.step("power", 0);
-    script.look("rom", painted(&board::scene(), &[]));
+    script.look("rom", painted(&board::scene(), &[]).pixels());
+
+    // The first release wrote this stream, and every later design must draw it.
+    script.send(EXACT, include_bytes!("serial-1.bin"), 0);
+    let released = image::load_from_memory(include_bytes!("serial-1.png")).unwrap();
+    script.look("released", released.into_rgb8().as_chunks().0);
 
     let (scene, mut stream) = torus();
     script.send(EXACT, &stream, 0);
-    script.look("mesh", painted(&scene, &[]));
+    script.look("mesh", painted(&scene, &[]).pixels());
 
     let (slow_scene, slow_stream) = slow_drawing();
     script.send(FAST, &slow_stream, 0);
@@ -285,20 +290,20 @@ fn the_screen_shows_the_hosts_picture_and_the_leds_the_faults() {
         &board::frame(VERSION + 1, &[Record::clear([0; 3])]),
         FOREIGN,
     );
-    script.look("slow", painted(&slow_scene, &[]));
+    script.look("slow", painted(&slow_scene, &[]).pixels());
 
     let lost = spoil(&mut stream);
     let damaged = painted(&scene, &lost);
     assert!(damaged.pixels() != painted(&scene, &[]).pixels());
     script.send(SLOW, &stream, FOREIGN | DAMAGED);
-    script.look("damaged", damaged);
+    script.look("damaged", damaged.pixels());
 
     let unpaced: Vec<_> = frames(&slow_stream)
         .flat_map(|frame| [frame, &[END]].concat())
         .collect();
     script.send(EXACT, &unpaced, FOREIGN | DAMAGED | OVERRUN);
     script.step("press", 0);
-    script.look("reset", painted(&board::scene(), &[]));
+    script.look("reset", painted(&board::scene(), &[]).pixels());
 
     let mut faulty = Program::parse("tri\nfill").unwrap().commands().to_vec();
     faulty.push(Command {

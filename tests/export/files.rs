@@ -3,8 +3,8 @@
 use std::fs;
 
 use verite::export;
-use verite::rtl::Config;
 use verite::rtl::bus::Bus;
+use verite::rtl::{Config, verilog};
 
 use super::{Export, TOPS};
 
@@ -13,8 +13,9 @@ const HEADER_VALUES: &str = "FE8CC228\n1010B\n80000009\n162 11 4\n-1 80000003 10
 
 #[test]
 fn the_command_writes_the_librarys_files_over_an_older_export() {
-    let export = Export::new(Config::V2200, Some(Bus::AxiLite));
+    let export = Export::empty();
     let verite = env!("CARGO_BIN_EXE_verite");
+    export.run(&format!("'{verite}' verilog --out . --bus axi-lite"));
     for out in [".", "new/földer"] {
         export.run(&format!(
             "'{verite}' verilog --out {out} --timing fast --lanes 4 --bus wishbone"
@@ -34,7 +35,7 @@ fn an_export_that_cannot_be_finished_changes_no_file() {
     fs::create_dir(export.path("verite_axi_lite.v")).unwrap();
     let verite = env!("CARGO_BIN_EXE_verite");
     let printed = export.run(&format!(
-        "'{verite}' verilog --out . --bus axi-lite; echo $?"
+        "'{verite}' verilog --out . --force --bus axi-lite; echo $?"
     ));
     assert!(printed.starts_with("1\n") && printed.contains("cannot write ./verite_axi_lite.v"));
     assert_eq!(export.run("cat verite_core.v"), "old");
@@ -108,6 +109,57 @@ fn the_wrappers_are_lint_clean() {
     {
         let lint = "verilator --lint-only -Wall -Wno-DECLFILENAME -f verite.f";
         Export::new(config, Some(bus)).run(lint);
+    }
+}
+
+#[test]
+fn a_design_is_lint_clean_with_or_without_a_timescale_in_either_order() {
+    for (bus, top) in TOPS.map(|bus| (bus, bus.map_or("verite_core", Bus::top))) {
+        let export = Export::new(Config::V2200, bus);
+        for timescale in ["", "`timescale 1ns/1ps"] {
+            export.add(
+                "top.v",
+                &format!("{timescale}\nmodule top; {top} ours (); endmodule\n"),
+            );
+            for files in ["-f verite.f top.v", "top.v -f verite.f"] {
+                export.run(&format!("verilator --lint-only -Wno-PINMISSING {files}"));
+            }
+        }
+    }
+}
+
+#[test]
+fn exports_with_names_of_their_own_share_a_folder_and_a_design() {
+    let export = Export::empty();
+    let verite = env!("CARGO_BIN_EXE_verite");
+    for options in [
+        "--name left --bus wishbone",
+        "--name Right_2 --bus axi-lite --timing fast --lanes 2",
+        "--name screen --board ulx3s",
+    ] {
+        export.run(&format!("'{verite}' verilog --out . {options}"));
+    }
+    let leftovers = export.run("(ls -A; cat *) | grep -E 'verite|VERITE' | sort -u");
+    assert_eq!(
+        leftovers.trim_end(),
+        verilog::PROVENANCE.lines().next().unwrap()
+    );
+
+    let both = "-f left.f -f Right_2.f left_tb.v Right_2_tb.v screen_board.v";
+    for name in ["left", "Right_2"] {
+        let printed = export.run(&format!("iverilog -Wall -s {name}_tb {both} && vvp a.out"));
+        assert!(printed.starts_with("PASS"), "{printed}");
+    }
+    let driver = "int main(void) { left_launch(0); Right_2_launch(0); }";
+    let lanes = "_Static_assert(LEFT_LANES == 1 && RIGHT_2_LANES == 2, \"\");";
+    export.add("main.c", &format!("{lanes}\n{driver}"));
+    export.run("gcc -Wall -Werror -include left.h -include Right_2.h -c main.c");
+
+    for name in ["", "2x", "a-b", "../a", "é"] {
+        let printed = export.run(&format!(
+            "'{verite}' verilog --out . --name='{name}'; echo $?"
+        ));
+        assert!(printed.starts_with("2\n") && printed.contains("ASCII letter"));
     }
 }
 

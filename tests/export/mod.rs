@@ -20,8 +20,12 @@ const TOPS: [Option<Bus>; 3] = [None, Some(Bus::AxiLite), Some(Bus::Wishbone)];
 pub struct Export(TempDir);
 
 impl Export {
+    pub fn empty() -> Self {
+        Self(TempDir::new().unwrap())
+    }
+
     pub fn new(config: Config, bus: Option<Bus>) -> Self {
-        let export = Self(TempDir::new().unwrap());
+        let export = Self::empty();
         for file in export::files(config, bus) {
             export.add(&file.name, &file.text);
         }

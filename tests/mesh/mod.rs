@@ -1,6 +1,7 @@
 //! Reading and drawing meshes.
 
 mod drawing;
+mod pictures;
 mod reading;
 
 use std::{fs, path::PathBuf};

@@ -1,4 +1,4 @@
-use verite::limits::{MAX_FACE_CORNERS, MAX_INPUT_BYTES};
+use verite::limits::{MAX_FACE_CORNERS, MAX_INPUT_BYTES, MAX_MESH_PRIMITIVES};
 
 use super::*;
 
@@ -31,12 +31,14 @@ fn a_file_reads_the_same_however_it_was_saved() {
         clean.replace(' ', "\t").into(),
         clean.replace('\n', " \n\n  ").into(),
         clean.trim_end().into(),
+        clean.to_uppercase().into(),
+        clean.replace("v 1", "\u{feff}v 1").into(),
         clean.replace('\n', " # größer, 模型\n").into(),
         clean.replace('\n', "#x\n").into(),
         [b"# caf\xe9\n# C:\\models\\\n", clean.as_bytes()].concat(),
         clean.replace("f 1 3", "f 1 \\\n3").into(),
         clean
-            .replace("f 1 3 4", "o b\ng c\ns off\nl 1 2\nusemtl\nf -4 -2 -1")
+            .replace("f 1 3 4", "o b\ng c\ns off\nusemtl\nf -4 -2 -1")
             .into(),
         clean.replace("v 1 1 0", "v +1. 1e0 -0 1").into(),
         clean.replace("f 1 2 3", "vt 0.5\nf 1/1 2/1 3/1").into(),
@@ -59,20 +61,15 @@ fn a_bad_line_is_named_with_its_cause() {
     let long_face = format!("f{}", " 1".repeat(MAX_FACE_CORNERS + 1));
     for (line, cause) in [
         ("v 0,5 1 2", "\"0,5\" has a comma"),
-        ("vt 0,5 0,5", "has a comma"),
+        ("v 1 2 1.#QNAN", "\"1.#QNAN\" is not a finite number"),
         ("v 1 nan 2", "\"nan\" is not a finite number"),
         ("v 1 1e999 2", "not a finite number"),
-        ("vn 1 inf 2", "not a finite number"),
         ("v 1 2", "found 2 numbers"),
-        ("f 1 2", "this one has 2"),
         (&long_face, "corners"),
         ("f 1 2 5", "`v` index 5 is out of range"),
         ("f 0 1 2", "`v` index 0 is out of range"),
-        ("f 1/-5 2/1 3/1", "`vt` index -5 is out of range"),
-        ("f 1//1 2//1 3//1", "`vn` index 1 is out of range"),
+        ("l 1 -5", "`v` index -5 is out of range"),
         ("f 1 2 99999999999999999999", "not a corner"),
-        ("f 1 2 3/1/1/1", "out of range"),
-        ("f 1/1 2 3", "same parts"),
     ] {
         let obj = format!("{SQUARE}\n{line}\nf 1 2 3\n").replace('\n', "\r\n");
         let message = Folder::new().open(obj, None).unwrap_err().to_string();
@@ -81,6 +78,94 @@ fn a_bad_line_is_named_with_its_cause() {
             "{message}"
         );
     }
+}
+
+#[test]
+fn any_other_flaw_is_one_warning_with_its_place() {
+    let whole = |lines: &str| format!("{SQUARE}\n{lines}\nf 1 3 4\n");
+    for (line, cause, clean) in [
+        ("vt 0,5 0,5\nf 1/5 2/5 3/5", "has a comma", "f 1 2 3"),
+        (
+            "vt -1.#IND 0\nf 1/5 2/5 3/5",
+            "not a finite number",
+            "f 1 2 3",
+        ),
+        (
+            "vn 1 inf 2\nf 1//1 2//1 3//1",
+            "not a finite number",
+            "f 1 2 3",
+        ),
+        ("vn 0 1\nf 1//1 2//1 3//1", "found 2 numbers", "f 1 2 3"),
+        ("v 1 1 0 nan 0 0\nf 1 2 5", "not a finite number", "f 1 2 3"),
+        ("f 1/-5 2/0 3/9", "`vt` index -5 is out of range", "f 1 2 3"),
+        (
+            "f 1//1 2//1 3//1",
+            "`vn` index 1 is out of range",
+            "f 1 2 3",
+        ),
+        ("f 1 2 3//1/1", "not a corner", "f 1 2 3"),
+        (
+            "f 1 2\nf 3\nf\nl 1",
+            "has 2; it is left out (3 more lines like it)",
+            "",
+        ),
+        ("surf 0 1 0 1 1 2 3 4", "\"surf\" is not a statement", ""),
+    ] {
+        let mesh = open(whole(line));
+        let [warning] = mesh.warnings() else {
+            panic!("{line}: {:?}", mesh.warnings());
+        };
+        assert!(
+            warning.contains("modèle.obj:10: ") && warning.contains(cause),
+            "{warning}"
+        );
+        assert!(
+            draw(&mesh, &View::default()).1 == fragments(whole(clean)),
+            "{line}"
+        );
+    }
+}
+
+#[test]
+fn a_mesh_past_the_limit_of_triangles_is_refused_at_the_line() {
+    let face = format!("f{}\n", " 1".repeat(10_002));
+    let obj = format!("v 0 0 0\n{}", face.repeat(MAX_MESH_PRIMITIVES / 10_000 + 9));
+    let message = Folder::new().open(obj, None).unwrap_err().to_string();
+    assert!(
+        message.contains("obj:802: ") && message.contains("limit of 8000000"),
+        "{message}"
+    );
+}
+
+#[test]
+fn a_mesh_is_drawn_in_250_bytes_a_triangle() {
+    const SIDE: usize = 400;
+    let mut obj = String::new();
+    for corner in 0..(SIDE + 1).pow(2) {
+        obj += &format!(
+            "v {} {} {}\n",
+            corner % (SIDE + 1),
+            corner / (SIDE + 1),
+            corner % 3
+        );
+    }
+    for a in (1..=SIDE * (SIDE + 1)).filter(|a| a % (SIDE + 1) != 0) {
+        obj += &format!(
+            "f {a} {} {}\nf {a} {1} {}\n",
+            a + 1,
+            a + SIDE + 2,
+            a + SIDE + 1
+        );
+    }
+    let folder = Folder::new();
+    let limited = format!("ulimit -d {}; exec \"$@\"", 250 * 2 * SIDE * SIDE / 1024);
+    let mut command = std::process::Command::new("sh");
+    command.args(["-c", &limited, "sh", env!("CARGO_BIN_EXE_verite"), "render"]);
+    command
+        .args(["--backend", "model"])
+        .arg(folder.write("a.obj", obj));
+    let (status, said) = crate::command_line::outcome(&mut command);
+    assert!(status == 0 && said.contains("320000 primitives"), "{said}");
 }
 
 #[test]
@@ -125,29 +210,31 @@ fn materials_give_colours_and_textures_unless_a_texture_is_given() {
 }
 
 #[test]
-fn a_missing_file_is_a_warning_and_a_damaged_one_an_error() {
+fn a_missing_or_damaged_file_is_a_warning() {
     let folder = Folder::new();
     let obj = format!("mtllib a.mtl\nusemtl m\n{SQUARE}f 1/1 2/2 3/3");
-    let outcome = || match folder.open(&obj, None) {
-        Ok(mesh) => format!("warning: {}", mesh.warnings().concat()),
-        Err(error) => format!("error: {error}"),
-    };
-    let expect = |kind, text| {
-        let outcome = outcome();
+    let expect = |parts: [&str; 2]| {
+        let mesh = folder.open(&obj, None).unwrap();
+        let has_all = |warning: &String| parts.iter().all(|part| warning.contains(part));
         assert!(
-            outcome.starts_with(kind) && outcome.contains(text),
-            "{outcome}"
+            matches!(mesh.warnings(), [one] if has_all(one)),
+            "{:?}",
+            mesh.warnings()
         );
     };
-    expect("warning", "a.mtl\" is missing");
+    expect(["obj:1: a material file is missing", "a.mtl"]);
     folder.write("a.mtl", "newmtl other");
-    expect("warning", "defines \"m\"");
+    expect(["obj:2: no material file defines", "\"m\""]);
     folder.write("a.mtl", "newmtl m\nKd 0,5 0,5 0,5");
-    expect("error", "a.mtl:2: \"0,5\" has a comma");
+    expect(["a.mtl:2: ", "\"0,5\" has a comma"]);
+    folder.write("a.mtl", "newmtl m\nKd spectral ident.rfl 1");
+    expect(["a.mtl:2: ", "spectrum"]);
+    folder.write("a.mtl", "newmtl m\nTr 1");
+    expect(["obj:11: ", "wholly clear"]);
     folder.write("a.mtl", "newmtl m\nmap_Kd C:\\art\\b.png");
-    expect("warning", "b.png\" is missing");
+    expect(["a.mtl:2: a texture is missing", "b.png"]);
     folder.write("b.png", &png([0; 3])[..40]);
-    expect("error", "b.png: cannot read");
+    expect(["a.mtl:2: a texture cannot be read", "b.png"]);
 }
 
 #[test]

@@ -118,7 +118,7 @@ fn a_view_is_replaced_unless_gtkwave_saved_it() {
     let saved = "[*]\n[*] GTKWave Analyzer\n";
     fs::write(folder.path().join("a.gtkw"), saved).unwrap();
     let (status, _, warning) = verite(&folder, "run a.tri --wave a.fst");
-    assert!(status == 0 && warning.contains("a.gtkw is your own view"));
+    assert!(status == 0 && warning.contains("a.gtkw is not as verite wrote it"));
     assert_eq!(view(), saved);
 }
 
@@ -131,12 +131,13 @@ fn a_files_name_adds_no_line_to_the_view() {
 }
 
 #[test]
-fn the_demo_writes_its_five_files_and_names_them() {
+fn the_demo_writes_its_six_files_and_names_them() {
     let folder = tempdir().unwrap();
     let (status, out, error) = verite(&folder, "demo --out new/here");
     assert_eq!((status, &*error), (0, ""));
     let place = folder.path().join("new/here");
-    let names = files(&place);
+    let mut names = files(&place);
+    names.retain(|name| !name.ends_with(".written"));
     assert_eq!(
         names,
         [
@@ -144,6 +145,7 @@ fn the_demo_writes_its_five_files_and_names_them() {
             "demo.gtkw",
             "demo.png",
             "demo.trace",
+            "demo.vcd",
             "verite_core.v"
         ]
     );
@@ -163,10 +165,12 @@ fn the_demo_writes_its_five_files_and_names_them() {
         .iter()
         .find(|line| line.instruction.starts_with("tri #"))
         .unwrap();
-    assert_eq!(
-        Read::new(read("demo.fst")).at("run.opcode", 10 * launch.cycle),
-        "tri"
-    );
+    for waveform in ["demo.fst", "demo.vcd"] {
+        assert_eq!(
+            Read::new(read(waveform)).at("run.opcode", 10 * launch.cycle),
+            "tri"
+        );
+    }
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod command_line;
 mod snapshots;
 mod traces;
+mod views;
 mod waves;
 
 use std::fs;

@@ -17,10 +17,10 @@ use wellen::{SignalRef, SignalValueRef, Timescale, TimescaleUnit};
 
 use super::example;
 
-const FORMATS: [Format; 2] = [Format::Vcd, Format::Fst];
+pub const FORMATS: [Format; 2] = [Format::Vcd, Format::Fst];
 
 /// Where cycle 0 is in a file that starts before it.
-const LEAD: i64 = 1000;
+pub const LEAD: i64 = 1000;
 
 /// A waveform, with its signals by name.
 pub struct Read {
@@ -38,7 +38,7 @@ impl Read {
         Self { waveform, names }
     }
 
-    /// A name as it is, and a number in decimal.
+    /// A name as it is, a number in decimal, and nothing as `z`.
     pub fn at(&self, name: &str, time: i64) -> String {
         let step = self
             .waveform
@@ -48,6 +48,9 @@ impl Read {
         let signal = self.waveform.get_signal(self.names[name]).unwrap();
         match signal.get_value_at(&signal.get_offset(step as u32).unwrap(), 0) {
             SignalValueRef::String(name) => name.into(),
+            SignalValueRef::BitVec(bits) if bits.bit_string().chars().all(|bit| bit == 'z') => {
+                "z".into()
+            }
             SignalValueRef::BitVec(bits) => u64::from_str_radix(&bits.bit_string(), 2)
                 .unwrap()
                 .to_string(),
@@ -66,21 +69,25 @@ impl Recorder for Kept {
     }
 }
 
-struct Recorded {
-    read: Read,
-    view: String,
-    cycles: Vec<Cycle>,
-    stats: Stats,
+pub struct Recorded {
+    pub read: Read,
+    pub view: String,
+    pub cycles: Vec<Cycle>,
+    pub stats: Stats,
 }
 
-fn recorded(program: &Program, run: &Run, format: Format, patterns: &[&str]) -> Recorded {
+pub fn recorded(program: &Program, run: &Run, format: Format, patterns: &[&str]) -> Recorded {
     let patterns = Vec::from_iter(patterns.iter().map(|pattern| pattern.to_string()));
     let wave = Wave::new(vec![], format, run.config, &patterns).unwrap();
     let mut recorders = (wave, Kept::default());
     let stats = run.record(program.commands(), &mut recorders).unwrap();
     let (bytes, view) = recorders.0.finish().unwrap();
+    let opened = match &run.window {
+        Window::Primitives(launches) => *launches.start(),
+        _ => 0,
+    };
     let mut text = vec![];
-    view.write(&mut text, Path::new("a/b.fst"), 0).unwrap();
+    view.write(&mut text, Path::new("a/b.fst"), opened).unwrap();
     Recorded {
         read: Read::new(bytes),
         view: String::from_utf8(text).unwrap(),
@@ -209,109 +216,5 @@ fn a_later_window_has_each_cycle_at_ten_times_its_number() {
         );
         assert_eq!(read.at("run.cycle", 220), "22");
         assert_eq!(read.at("verite_core.activity_launched", 220), "1");
-    }
-}
-
-/// The signals of a view, each with the fraction bits that it is shown with.
-fn shown(view: &str) -> HashMap<&str, u32> {
-    let (mut shown, mut fraction_bits) = (HashMap::new(), 0);
-    for line in view.lines() {
-        if let Some(bits) = line.strip_prefix("[fpshift_count] ") {
-            fraction_bits = bits.parse().unwrap();
-        } else if let Some((_, name)) = line.split_once("} ") {
-            shown.insert(
-                name.split('[').next().unwrap(),
-                std::mem::take(&mut fraction_bits),
-            );
-        }
-    }
-    shown
-}
-
-#[test]
-fn the_view_names_only_signals_of_the_file_and_marks_the_launches() {
-    for config in Config::ALL {
-        let run = Run {
-            config,
-            ..Run::default()
-        };
-        let Recorded {
-            read, view, stats, ..
-        } = recorded(&example("line"), &run, Format::Fst, &[]);
-        let shown = shown(&view);
-        assert!(shown.keys().all(|&name| read.names.contains_key(name)));
-        let last_lane = format!(
-            "verite_core.m_axis_frag_tdata_{}_texel_u",
-            config.lanes() - 1
-        );
-        assert_eq!(shown[&*last_lane], 16);
-        let markers = view.lines().find(|line| line.starts_with('*')).unwrap();
-        let times = markers.split(' ').skip(2).filter(|&time| time != "-1");
-        let launches = stats
-            .primitives
-            .iter()
-            .map(|p| (LEAD as u64 + 10 * p.launch).to_string());
-        assert_eq!(Vec::from_iter(times), Vec::from_iter(launches));
-    }
-}
-
-#[test]
-fn the_view_puts_the_binary_point_where_the_value_has_it() {
-    let program =
-        "drawctl shadow\nsetv XTop, 2.25, 1\nset dX, dot\nsetv Z, 7.5, 1.5\nsetv U, 3.5, 0\ntri";
-    let Recorded {
-        read, view, cycles, ..
-    } = recorded(&program.parse().unwrap(), &Run::default(), Format::Vcd, &[]);
-    let shown = shown(&view);
-    for (name, value) in [
-        ("shadow.outline_x_top", 2.25),
-        ("y_correction.start_0", 2.25),
-        ("edge_walk.x_0", 2.25),
-        ("span_walk.values_0_z", 7.5),
-        ("span_walk.values_0_q", 1.5),
-        ("span_walk.values_0_r", 255.0),
-        ("lanes_0.perspective.q", 1.5),
-        ("m_axis_frag_tdata_0_texel_u", 3.5),
-        ("m_axis_frag_tdata_0_shade_z", 7.0),
-    ] {
-        let name = format!("verite_core.{name}");
-        let raw = (value * f64::from(shown[&*name]).exp2()).to_string();
-        assert!(
-            cycles
-                .iter()
-                .any(|cycle| read.at(&name, LEAD + 10 * cycle.number) == raw),
-            "{name}"
-        );
-    }
-}
-
-#[test]
-fn a_filter_keeps_what_it_names_and_the_view_shows_all_of_that() {
-    let patterns = [
-        "edge_walk",
-        "m_axis_*_position_?",
-        "verite_core.fault[2:0]",
-        "clk",
-    ];
-    let expected = |path: &String| {
-        path.starts_with("edge_walk.")
-            || path.starts_with("m_axis_frag_tdata_0_position")
-            || path == "fault"
-    };
-    let all = signals(&Core::new(Config::V2200));
-    let paths = all.iter().map(|signal| signal.path()).filter(expected);
-    let mut expected: Vec<_> = paths.chain(["clk".into()]).collect();
-    expected.sort();
-    for format in FORMATS {
-        let Recorded { read, view, .. } =
-            recorded(&example("dot"), &Run::default(), format, &patterns);
-        let in_core = read
-            .names
-            .keys()
-            .filter_map(|name| name.strip_prefix("verite_core."));
-        let mut kept = Vec::from_iter(in_core);
-        kept.sort();
-        assert_eq!(kept, expected);
-        assert_eq!(shown(&view).len(), read.names.len());
     }
 }

@@ -6,7 +6,10 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use std::io;
 use std::path::{self, Path, PathBuf};
 
+use tempfile::{NamedTempFile, TempPath};
+
 use super::ToolError;
+use crate::scratch;
 
 /// Names the folder, in place of `verite` in the user's cache folder.
 const FOLDER_VARIABLE: &str = "VERITE_CACHE_DIR";
@@ -32,10 +35,19 @@ pub fn cached(
         ToolError::in_folder(&folder)(io::Error::new(error.kind(), advice))
     };
     fs::create_dir_all(&folder).map_err(failed)?;
-    let lock = File::create(product.with_extension("lock")).map_err(failed)?;
-    lock.lock().map_err(failed)?;
+    // Whoever comes after the lock's file has gone finds the product, or at worst builds it again.
+    let lock_path = product.with_extension("lock");
+    let lock = scratch::note(|| {
+        let file = File::create(&lock_path)?;
+        Ok(NamedTempFile::from_parts(
+            file,
+            TempPath::try_from_path(&lock_path)?,
+        ))
+    });
+    let lock = lock.map_err(failed)?;
+    lock.as_file().lock().map_err(failed)?;
     if !product.exists() {
-        let scratch = tempfile::tempdir_in(&folder).map_err(failed)?;
+        let scratch = scratch::note(|| tempfile::tempdir_in(&folder)).map_err(failed)?;
         build(scratch.path())?;
         fs::rename(scratch.path().join(name), &product).map_err(failed)?;
     }

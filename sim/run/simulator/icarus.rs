@@ -7,9 +7,10 @@ use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 
 use tempfile::TempDir;
 
-use super::{Design, STATUS_PORTS, Tool, ToolError, outputs, stimulus, write_sources};
+use super::{Design, STATUS_PORTS, Tool, ToolError, inside, outputs, stimulus, write_sources};
 use crate::isa::{LANE_BITS, LANE_FIELDS};
 use crate::run::{Device, Inputs, Outputs, RunError};
+use crate::scratch;
 
 const PACKAGES: [&str; 3] = ["iverilog", "iverilog", "icarus-verilog"];
 
@@ -32,12 +33,13 @@ impl Icarus {
     pub fn start(design: &Design) -> Result<Self, ToolError> {
         let (mut sources, probes) = design.sources()?;
         sources.push(("pipe_bench.v", include_str!("pipe_bench.v").into()));
-        let folder = tempfile::tempdir().map_err(ToolError::in_folder(&env::temp_dir()))?;
+        let folder = scratch::note(tempfile::tempdir);
+        let folder = folder.map_err(ToolError::in_folder(&env::temp_dir()))?;
         write_sources(&sources, folder.path())?;
         let options =
             "-g2005 -s verite_pipe_bench -o bench.vvp pipe_bench.v harness.v verite_core.v";
         Tool::new("iverilog", PACKAGES)
-            .run(|command| command.current_dir(&folder).args(options.split(' ')))?;
+            .run(|command| inside(command, folder.path()).args(options.split(' ')))?;
 
         let tool = Tool::new("vvp", PACKAGES);
         let mut command = tool.command();

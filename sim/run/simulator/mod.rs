@@ -10,6 +10,7 @@ mod verilator;
 
 use std::fs;
 use std::path::Path;
+use std::process::Command;
 
 pub use icarus::Icarus;
 pub use tool::{Tool, ToolError};
@@ -68,6 +69,12 @@ fn write_sources(sources: &Sources, folder: &Path) -> Result<(), ToolError> {
     sources.iter().try_for_each(|(name, text)| {
         fs::write(folder.join(name), text).map_err(ToolError::in_folder(folder))
     })
+}
+
+/// Has a tool work in a temporary folder, and keep its own temporary files there too.
+fn inside<'a>(command: &'a mut Command, folder: &Path) -> &'a mut Command {
+    let variables = ["TMPDIR", "TMP"].map(|name| (name, "."));
+    command.current_dir(folder).envs(variables)
 }
 
 /// The harness's `stimulus`.

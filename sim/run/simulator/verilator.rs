@@ -9,15 +9,16 @@ use std::sync::Arc;
 use libloading::Library;
 
 use super::cache::cached;
-use super::{Design, Sources, Tool, ToolError, outputs, stimulus, write_sources};
+use super::{Design, Sources, Tool, ToolError, inside, outputs, stimulus, write_sources};
 use crate::run::{Device, Inputs, MAX_LANES, Outputs, RunError};
 
 const VERILATE: &str = "--cc -O3 --prefix Vharness --top-module verite_harness --Mdir . \
     --x-assign fast --x-initial unique --no-timing --output-split 0 -Wno-fatal -Wno-lint -Wno-style";
 
-/// Hidden symbols keep each loaded model's copy of Verilator's runtime to itself.
+/// Hidden symbols keep each loaded model's copy of Verilator's runtime to itself. Without
+/// `VL_TIME_CONTEXT` that runtime refers to `sc_time_stamp`, which macOS's linker will not leave open.
 const COMPILE: &str = "-std=gnu++17 -fPIC -fvisibility=hidden -pthread -w \
-    -DVM_SC=0 -DVM_TRACE=0 -DVM_TIMING=0";
+    -DVM_SC=0 -DVM_TRACE=0 -DVM_TIMING=0 -DVL_TIME_CONTEXT";
 
 /// What a model is built for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -190,7 +191,7 @@ impl Toolchain {
         cached("model.so", ingredients, |folder| {
             write_sources(sources, folder)?;
             let verilate = verilate.split_whitespace();
-            (self.verilator).run(|command| command.current_dir(folder).args(verilate))?;
+            (self.verilator).run(|command| inside(command, folder).args(verilate))?;
 
             let failed = ToolError::in_folder(folder);
             let mut units = vec![];
@@ -229,7 +230,7 @@ impl Toolchain {
         let root = (self.verilator).run(|command| command.args(["--getenv", "VERILATOR_ROOT"]))?;
         let headers = Path::new(root.trim_end()).join("include");
         self.compiler.run(|command| {
-            command.current_dir(folder).args(options.split_whitespace());
+            inside(command, folder).args(options.split_whitespace());
             command.arg("-I").arg(&headers);
             command.arg("-I").arg(headers.join("vltstd"));
             command.arg("all.cc").args(object)

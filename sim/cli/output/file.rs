@@ -1,13 +1,12 @@
 //! Output files, which appear whole or not at all.
 
-use std::collections::HashMap;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, ErrorKind, Write};
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Weak};
 
 use tempfile::TempPath;
-
-use crate::diagnostic;
+use verite::scratch;
 
 /// The system follows no longer chain of symbolic links, so a longer one is a loop.
 const MAX_LINKS: usize = 64;
@@ -22,22 +21,35 @@ pub struct Output {
     writer: BufWriter<Box<dyn Write + Send>>,
     /// The file being written, and the place that it moves to.
     staged: Option<(TempPath, PathBuf)>,
+    reader: Option<Arc<()>>,
 }
 
 impl Output {
-    pub fn create(path: impl AsRef<Path>) -> io::Result<Self> {
-        let path = path.as_ref();
+    /// Only the [`Guard`](super::Guard) knows whether `path` may be written.
+    pub(super) fn create(path: &Path) -> io::Result<Self> {
         Self::open(path).map_err(|error| named(path, error))
     }
 
-    /// Creates, fills and commits an output.
-    pub fn write_whole(
-        path: impl AsRef<Path>,
-        fill: impl FnOnce(&mut Self) -> io::Result<()>,
-    ) -> io::Result<()> {
-        let mut output = Self::create(path)?;
-        fill(&mut output)?;
-        output.commit()
+    pub fn path(&self) -> &Path {
+        &self.path
+    }
+
+    /// Has no strong count once the reader has left.
+    pub fn reader(&self) -> Weak<()> {
+        self.reader.as_ref().map(Arc::downgrade).unwrap_or_default()
+    }
+
+    /// Whether what is written takes room on a disk.
+    pub fn is_stored(&self) -> bool {
+        let path = stream_path(&self.path);
+        self.staged.is_some() || fs::metadata(path).is_ok_and(|target| target.is_file())
+    }
+
+    /// All that has been written, if it is to become a file.
+    pub(super) fn contents(&mut self) -> io::Result<Option<Vec<u8>>> {
+        self.flush()?;
+        let staged = self.staged.as_ref().map(|(staged, _)| fs::read(staged));
+        staged.transpose().map_err(|error| named(&self.path, error))
     }
 
     pub fn commit(mut self) -> io::Result<()> {
@@ -61,6 +73,7 @@ impl Output {
             path: path.into(),
             writer: BufWriter::with_capacity(1 << 16, writer),
             staged,
+            reader: Some(Arc::new(())),
         };
         // Opened by name, a redirected standard stream would lose its position in its file.
         if is_stdout(path) {
@@ -77,12 +90,10 @@ impl Output {
         let place = follow_links(std::path::absolute(path)?);
         let folder = place.parent().unwrap_or(&place);
         // `create_new` gives the permissions of any new file; a temporary file's own are private.
-        let (file, staged) = tempfile::Builder::new()
-            .prefix(".verite-")
-            .make_in(folder, |path| File::create_new(path))?
-            .into_parts();
-        #[cfg(unix)]
-        crate::interrupt::remove_if_stopped(&staged)?;
+        let mut builder = tempfile::Builder::new();
+        let builder = builder.prefix(".verite-");
+        let make = || builder.make_in(folder, |path| File::create_new(path));
+        let (file, staged) = scratch::note(make)?.into_parts();
         permissions.map_or(Ok(()), |kept| file.set_permissions(kept))?;
         Ok(to(Box::new(file), Some((staged, place))))
     }
@@ -91,6 +102,7 @@ impl Output {
         match outcome {
             Err(error) if error.kind() == ErrorKind::BrokenPipe => {
                 *self.writer.get_mut() = Box::new(io::sink());
+                self.reader = None;
                 Ok(dropped)
             }
             _ => outcome.map_err(|error| named(&self.path, error)),
@@ -111,33 +123,8 @@ impl Write for Output {
     }
 }
 
-/// Refuses an output that would replace an input, or go where another output goes. Each output
-/// comes with the option that names it.
-pub fn refuse_overlap(
-    inputs: impl IntoIterator<Item = impl AsRef<Path>>,
-    outputs: &[(&str, &Path)],
-) -> anyhow::Result<()> {
-    let inputs = inputs.into_iter().filter_map(|input| place(input.as_ref()));
-    let mut taken: HashMap<_, _> = inputs.map(|place| (place, None)).collect();
-    for &(option, path) in outputs {
-        let place = if is_stdout(path) {
-            Some("-".into())
-        } else {
-            place(path)
-        };
-        let path = path.display();
-        let message = match place.and_then(|place| taken.insert(place, Some(option))) {
-            None => continue,
-            Some(None) => format!("{option} would overwrite {path}, which is an input"),
-            Some(Some(other)) => format!("{other} and {option} would both write {path}"),
-        };
-        return Err(diagnostic::usage(message));
-    }
-    Ok(())
-}
-
 /// The one name of the ordinary file that is at `path`, or that writing would make there.
-fn place(path: &Path) -> Option<PathBuf> {
+pub(super) fn place(path: &Path) -> Option<PathBuf> {
     if path.exists() {
         return path.canonicalize().ok().filter(|file| file.is_file());
     }
@@ -145,7 +132,16 @@ fn place(path: &Path) -> Option<PathBuf> {
     Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?))
 }
 
-fn is_stdout(path: &Path) -> bool {
+/// The name that the system has for an output.
+fn stream_path(path: &Path) -> &Path {
+    if is_stdout(path) {
+        "/dev/stdout".as_ref()
+    } else {
+        path
+    }
+}
+
+pub(super) fn is_stdout(path: &Path) -> bool {
     matches!(path.to_str(), Some("-" | "/dev/stdout" | "/dev/fd/1"))
 }
 

@@ -1,0 +1,162 @@
+//! From a mesh and a view to commands.
+
+use std::{collections::VecDeque, sync::Arc};
+
+use glam::{DVec2, DVec3};
+
+use super::{BACKGROUND, Mesh, View, frame, polygon};
+use crate::{
+    isa::Command,
+    picture::{Picture, Size},
+    scene::{Camera, Lamp, Lighting, Point, Stage},
+    setup::Slopes,
+};
+
+/// The commands that draw a mesh, made as they are asked for.
+#[derive(Clone, Debug)]
+pub struct Drawing<'a> {
+    mesh: &'a Mesh,
+    cull: bool,
+    lighting: Lighting,
+    stage: Stage,
+    /// The elements in the order in which they are drawn, and how many have been.
+    order: Arc<[u32]>,
+    drawn: usize,
+    commands: VecDeque<Command>,
+    /// Kept between elements for their memory.
+    points: Vec<Point>,
+    triangles: Vec<usize>,
+}
+
+impl<'a> Drawing<'a> {
+    pub(super) fn new(mesh: &'a Mesh, size: Size, view: &View) -> Self {
+        let camera = frame::camera(mesh, size, view);
+        let mut stage = Stage::new(camera);
+        stage.style.filter = view.filter;
+        if view.stock {
+            stage.slopes = Slopes::Stock;
+        }
+        Self {
+            mesh,
+            cull: view.cull,
+            lighting: studio(&camera),
+            stage,
+            order: order(mesh, &camera),
+            drawn: 0,
+            commands: VecDeque::new(),
+            points: vec![],
+            triangles: vec![],
+        }
+    }
+
+    /// The blank picture that paints the fragments of the commands that have been taken.
+    pub fn into_picture(self) -> Picture {
+        self.stage.finish(BACKGROUND).picture
+    }
+
+    fn draw(&mut self, element: usize) {
+        let (mesh, eye) = (self.mesh, self.stage.camera().eye);
+        let (corners, material) = (mesh.corners_of(element), mesh.material_of(element));
+        let area = polygon::area(mesh.positions(corners));
+        let is_back = area.dot(eye - middle(mesh, element)) < 0.0;
+        if is_back && (self.cull || mesh.has_reverse[element]) {
+            return;
+        }
+        let texture = mesh.texture_of(element);
+        self.points.clear();
+        self.points.extend(corners.iter().map(|corner| {
+            let painted = mesh.colors.get(corner.position as usize);
+            let color = match (painted.filter(|color| color.x >= 0.0), texture) {
+                (Some(color), _) => color.as_dvec3(),
+                (None, Some(_)) => material.tint,
+                (None, None) => material.color,
+            };
+            let (position, color) = (mesh.position(corner), color.saturate());
+            let point = match mesh.normals.get(corner.normal as usize) {
+                Some(normal) if corners.len() > 2 => {
+                    // Whichever side of a face shows is lit as its front.
+                    let normal = normal.as_dvec3();
+                    let is_away = (normal.dot(area) < 0.0) != is_back;
+                    let normal = if is_away { -normal } else { normal };
+                    self.lighting.shade(eye, position, normal, color)
+                }
+                _ => Point::new(position, color),
+            };
+            let uv = mesh.uvs.get(corner.uv as usize);
+            Point {
+                uv: uv.map_or(DVec2::ZERO, |&uv| material.placement.apply(uv)),
+                alpha: material.opacity,
+                ..point
+            }
+        }));
+
+        if self.stage.style.texture.as_ref() != texture {
+            self.stage.style.texture = texture.cloned();
+        }
+        self.stage.gives_way = is_back;
+        match self.points[..] {
+            [point] => self.stage.dot(point),
+            [from, to] => self.stage.line([from, to]),
+            ref points => {
+                polygon::triangulate(points, area, &mut self.triangles);
+                for triangle in self.triangles.as_chunks().0 {
+                    self.stage.triangle(triangle.map(|index| points[index]));
+                }
+            }
+        }
+        self.commands.extend(self.stage.drain());
+    }
+}
+
+impl Iterator for Drawing<'_> {
+    type Item = Command;
+
+    #[inline]
+    fn next(&mut self) -> Option<Command> {
+        while self.commands.is_empty() {
+            self.draw(*self.order.get(self.drawn)? as usize);
+            self.drawn += 1;
+        }
+        self.commands.pop_front()
+    }
+}
+
+/// What is opaque, in the file's order, and then what can be seen through, from the back.
+fn order(mesh: &Mesh, camera: &Camera) -> Arc<[u32]> {
+    let opacity = |element: u32| mesh.material_of(element as usize).opacity;
+    let is_opaque = |&element: &u32| {
+        let texture = mesh.texture_of(element as usize);
+        opacity(element) >= 1.0 && texture.is_none_or(|texture| texture.is_opaque())
+    };
+    let visible = (0..mesh.elements.len() as u32).filter(|&element| opacity(element) > 0.0);
+    let (opaque, mut glass): (Vec<_>, Vec<_>) = visible.partition(is_opaque);
+    glass.sort_by_cached_key(|&element| {
+        let ahead = camera.homogeneous(middle(mesh, element as usize)).z;
+        // The bits of floats that are not negative are in their order.
+        !(ahead.max(0.0) as f32).to_bits()
+    });
+    opaque.into_iter().chain(glass).collect()
+}
+
+fn middle(mesh: &Mesh, element: usize) -> DVec3 {
+    let corners = mesh.corners_of(element);
+    mesh.positions(corners).sum::<DVec3>() / corners.len() as f64
+}
+
+/// A warm key light, a cool fill and a rim light, which all move with the camera.
+fn studio(camera: &Camera) -> Lighting {
+    let lamp = |right, up: f64, ahead, color: [f64; 3]| Lamp {
+        direction: camera.rotation.transpose() * DVec3::new(right, -up, ahead).normalize(),
+        color: color.into(),
+    };
+    Lighting {
+        ambient: DVec3::new(0.27, 0.27, 0.30),
+        lamps: vec![
+            lamp(-0.45, 0.6, -0.7, [0.70, 0.68, 0.63]),
+            lamp(0.8, -0.1, -0.6, [0.17, 0.19, 0.23]),
+            lamp(0.7, 0.5, 0.6, [0.20, 0.22, 0.26]),
+        ],
+        gloss: 0.16,
+        shininess: 24,
+    }
+}

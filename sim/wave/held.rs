@@ -1,0 +1,83 @@
+//! Which pixel each stage holds. The hardware knows only part of that, so it is worked out here.
+
+use std::collections::VecDeque;
+
+use super::labels::number;
+use crate::record::{Cycle, RecordError, Tap, Taps};
+use crate::rtl::engine::Perspective;
+use crate::rtl::hdl::Signal;
+
+/// The stages that hold a beat, each with the start of its signals' names.
+const BEATS: [(&str, &str); 3] = [
+    ("sequencer", "sequencer.step_beat"),
+    ("subpixel", "subpixel.late_step_beat"),
+    ("span_walk", "span_walk.beat"),
+];
+
+/// What is told of each stage's beat: whether there is one, and its first lane's pixel.
+const FIELDS: [&str; 4] = ["valid", "primitive", "x", "y"];
+type Pixel = [u64; FIELDS.len()];
+
+/// Follows the beats down the pipeline.
+pub struct Held {
+    /// For each of [`BEATS`]: `lanes`, `launch`, `swapxy`, `x` and `y`.
+    beats: Vec<[Tap; 5]>,
+    /// What entered the divide in each of its cycles, oldest first.
+    dividing: VecDeque<Pixel>,
+    edge_valid: Tap,
+    edge_header: Tap,
+    /// The edge walk gave a row in the last cycle, and not a primitive's header.
+    has_row: bool,
+}
+
+impl Held {
+    /// How many cycles it must have seen to know what leaves the divide.
+    pub const LEAD: usize = Perspective::LATENCY;
+
+    pub fn new(taps: &Taps) -> Result<Self, RecordError> {
+        let beats = BEATS.iter().map(|(_, beat)| {
+            let tap = |field| taps.find(&format!("{beat}_{field}"));
+            Ok([
+                tap("lanes")?,
+                tap("launch")?,
+                tap("swapxy")?,
+                tap("x")?,
+                tap("y")?,
+            ])
+        });
+        Ok(Self {
+            beats: beats.collect::<Result<_, RecordError>>()?,
+            dividing: [Pixel::default(); Self::LEAD].into(),
+            edge_valid: taps.find("edge_walk.valid")?,
+            edge_header: taps.find("edge_walk.crossing_header")?,
+            has_row: false,
+        })
+    }
+
+    /// In the order of [`values`](Self::values).
+    pub fn signals() -> Vec<Signal> {
+        let stages = BEATS.map(|(stage, _)| stage).into_iter().chain(["divide"]);
+        let pixels = stages.flat_map(|stage| FIELDS.map(|field| format!("{stage}_{field}")));
+        let names = pixels.chain(["offered_primitive".into(), "row".into()]);
+        names.map(|name| number(&name)).collect()
+    }
+
+    /// Appends the next cycle's values.
+    pub fn values(&mut self, cycle: &Cycle, values: &mut Vec<u64>) {
+        let mut pixel = Pixel::default();
+        for [lanes, launch, swapxy, x, y] in &self.beats {
+            // A beat has the low bits of its launch's number, and is only a few launches behind.
+            let latest = cycle.primitive.map_or(0, u64::from);
+            let behind = launch.wrap(latest.wrapping_sub(launch.bits(cycle)));
+            let [x, y] = if swapxy.is_set(cycle) { [y, x] } else { [x, y] }
+                .map(|tap| tap.signed(cycle).cast_unsigned());
+            pixel = [lanes.bits(cycle), latest.wrapping_sub(behind), x, y];
+            values.extend(pixel);
+        }
+        self.dividing.push_back(pixel);
+        values.extend(self.dividing.pop_front().into_iter().flatten());
+        values.push(cycle.offered_primitive.unwrap_or_default().into());
+        let has_row = self.edge_valid.is_set(cycle) && !self.edge_header.is_set(cycle);
+        values.push(std::mem::replace(&mut self.has_row, has_row).into());
+    }
+}
