@@ -206,7 +206,10 @@ pub fn commands() -> anyhow::Result<[Table; 2]> {
     };
     let loads = Load::all(folder)?;
 
-    let mut start_ups = Table::new("start_ups", "Start-up, and commands without input");
+    let mut start_ups = Table::new(
+        "start_ups",
+        "Start-up, commands without input, and a large mesh",
+    );
     let mut add_start_up = |name: &str, cost: Cost| {
         start_ups.row("verite", name).cell("ms", cost.seconds * 1e3);
         start_ups.cell("MB", cost.peak_bytes as f64 / 1e6);
@@ -220,6 +223,12 @@ pub fn commands() -> anyhow::Result<[Table; 2]> {
     for line in START_UPS {
         add_start_up(line, cost(line, &loads[0])?);
     }
+    fs::write(folder.join("large.obj"), torus(1000, 1000))?;
+    let large = "render large.obj --backend model --png out.png";
+    add_start_up(
+        &format!("{large}, 2 million triangles"),
+        cost(large, &loads[0])?,
+    );
 
     let mut table = Table::new(
         "commands",

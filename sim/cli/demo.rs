@@ -15,6 +15,7 @@ use verite::rtl::verilog;
 use verite::scene::Scene;
 use verite::wave::Format;
 
+use crate::diagnostic;
 use crate::engine::Engine;
 use crate::output::{self, Force, Guard, Output};
 use crate::record::{RecordArgs, WaveFile};
@@ -66,12 +67,15 @@ impl Args {
             ..RecordArgs::default()
         };
 
-        // The core takes the place of any export in the folder, unless it is that export's own.
         let (text, mut export) = (verilog::core(engine.config), None);
         if !core.is_file() || fs::read(&core)? != text.as_bytes() {
             let mut source = guard.create("--out", &core)?;
             source.write_all(text.as_bytes())?;
             export = Some(guard.replace_set(&self.out, &Name::default().to_string(), [source])?);
+        }
+        let is_left_out = export.take_if(|export| export.removes_files()).is_some();
+        if is_left_out {
+            diagnostic::warn("the folder holds an export, so the demo leaves its own Verilog out");
         }
         let commands = program.commands().iter().copied();
         let work = (commands.clone(), model::survey(commands, u64::MAX)?);
@@ -93,6 +97,7 @@ impl Args {
             (core, "the core that drew it, as Verilog".into()),
         ]
         .map(|(path, what): (_, String)| (path.display().to_string(), what));
+        let files = &files[..files.len() - usize::from(is_left_out)];
         let width = files
             .iter()
             .map(|(path, _)| path.chars().count())

@@ -36,6 +36,11 @@ pub fn warn(message: impl fmt::Display) {
     show(Severity::Warning, message);
 }
 
+/// Tells of something that was done unasked.
+pub fn note(message: impl fmt::Display) {
+    show(Severity::Note, message);
+}
+
 fn show(severity: Severity, message: impl fmt::Display) {
     let diagnostic = Diagnostic::new(severity).with_message(message);
     let text = render(&diagnostic, &Excerpt::default());

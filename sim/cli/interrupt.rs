@@ -3,14 +3,14 @@
 use std::ffi::c_int;
 use std::{io, mem, ptr, thread};
 
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM, SIGXCPU, SIGXFSZ};
+use signal_hook::consts::signal::*;
 use signal_hook::iterator::Signals;
 use signal_hook::low_level::emulate_default_handler;
 use verite::scratch;
 
-/// Takes over Ctrl-C, `kill`, and whichever other signals would end the program.
+/// Takes over Ctrl-C, `kill`, and the other usual ways to end a program, unless they are ignored.
 pub fn watch() -> io::Result<()> {
-    let others = [SIGHUP, SIGQUIT, SIGXCPU, SIGXFSZ].into_iter();
+    let others = [SIGHUP, SIGQUIT, SIGALRM, SIGUSR1, SIGUSR2, SIGXCPU, SIGXFSZ].into_iter();
     let fatal = others.filter(|&signal| !is_ignored(signal));
     let mut signals = Signals::new(fatal.chain([SIGINT, SIGTERM]))?;
     let waiter = thread::Builder::new().spawn(move || {

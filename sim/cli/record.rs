@@ -171,7 +171,11 @@ impl RecordArgs {
             })?;
             if is_stored {
                 let remedy = "record less with --cycles, --primitives or --signals";
-                limit.admit(&file.path, cycles * wave.bytes_a_cycle(), remedy)?;
+                limit.admit(
+                    &file.path,
+                    wave.predict_bytes(cycles, &engine.stalls),
+                    remedy,
+                )?;
             }
             anyhow::Ok(wave)
         };

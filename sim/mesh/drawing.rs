@@ -1,22 +1,28 @@
 //! From a mesh and a view to commands.
 
-use std::{collections::VecDeque, sync::Arc};
+use std::{cmp::Reverse, collections::VecDeque, sync::Arc};
 
 use glam::{DVec2, DVec3};
 
 use super::{BACKGROUND, Mesh, View, frame, polygon};
 use crate::{
     isa::Command,
-    picture::{Picture, Size},
+    picture::{Clarity, Picture, Size, Texture},
     scene::{Camera, Lamp, Lighting, Point, Stage},
-    setup::Slopes,
+    setup::{SUBPIXELS, Slopes},
 };
+
+/// Setup moves the corners of each of two faces by up to half a subpixel, and a line by half a pixel.
+const BACK_RECESS: f64 = 1.0 / SUBPIXELS as f64;
+const FACE_RECESS: f64 = 0.5 + BACK_RECESS;
 
 /// The commands that draw a mesh, made as they are asked for.
 #[derive(Clone, Debug)]
 pub struct Drawing<'a> {
     mesh: &'a Mesh,
     cull: bool,
+    /// Of every face.
+    recess: f64,
     lighting: Lighting,
     stage: Stage,
     /// The elements in the order in which they are drawn, and how many have been.
@@ -36,9 +42,11 @@ impl<'a> Drawing<'a> {
         if view.stock {
             stage.slopes = Slopes::Stock;
         }
+        let has_lines = (0..mesh.elements.len()).any(|element| mesh.range_of(element).len() < 3);
         Self {
             mesh,
             cull: view.cull,
+            recess: if has_lines { FACE_RECESS } else { 0.0 },
             lighting: studio(&camera),
             stage,
             order: order(mesh, &camera),
@@ -93,7 +101,7 @@ impl<'a> Drawing<'a> {
         if self.stage.style.texture.as_ref() != texture {
             self.stage.style.texture = texture.cloned();
         }
-        self.stage.gives_way = is_back;
+        self.stage.recess = self.recess + if is_back { BACK_RECESS } else { 0.0 };
         match self.points[..] {
             [point] => self.stage.dot(point),
             [from, to] => self.stage.line([from, to]),
@@ -121,21 +129,25 @@ impl Iterator for Drawing<'_> {
     }
 }
 
-/// What is opaque, in the file's order, and then what can be seen through, from the back.
+/// What is opaque in the file's order, then cut-outs, and then glass. Those two are each from the
+/// back. A cut-out may be a whole floor, whose middle says little of what lies before it.
 fn order(mesh: &Mesh, camera: &Camera) -> Arc<[u32]> {
-    let opacity = |element: u32| mesh.material_of(element as usize).opacity;
-    let is_opaque = |&element: &u32| {
-        let texture = mesh.texture_of(element as usize);
-        opacity(element) >= 1.0 && texture.is_none_or(|texture| texture.is_opaque())
-    };
-    let visible = (0..mesh.elements.len() as u32).filter(|&element| opacity(element) > 0.0);
-    let (opaque, mut glass): (Vec<_>, Vec<_>) = visible.partition(is_opaque);
-    glass.sort_by_cached_key(|&element| {
-        let ahead = camera.homogeneous(middle(mesh, element as usize)).z;
+    let opacity = |element: usize| mesh.material_of(element).opacity;
+    let visible = (0..mesh.elements.len()).filter(|&element| opacity(element) > 0.0);
+    let mut keyed = Vec::from_iter(visible.map(|element| {
+        let clarity = match mesh.texture_of(element) {
+            _ if opacity(element) < 1.0 => Clarity::Glass,
+            texture => texture.map_or(Clarity::Opaque, Texture::clarity),
+        };
+        let ahead = match clarity {
+            Clarity::Opaque => 0.0,
+            _ => camera.homogeneous(middle(mesh, element)).z.max(0.0) as f32,
+        };
         // The bits of floats that are not negative are in their order.
-        !(ahead.max(0.0) as f32).to_bits()
-    });
-    opaque.into_iter().chain(glass).collect()
+        (clarity, Reverse(ahead.to_bits()), element as u32)
+    }));
+    keyed.sort_unstable();
+    keyed.into_iter().map(|(.., element)| element).collect()
 }
 
 fn middle(mesh: &Mesh, element: usize) -> DVec3 {

@@ -76,6 +76,9 @@ pub enum LineError {
     /// A corner is misspelt.
     #[error("{0:?} is not a corner: write v, v/vt, v//vn or v/vt/vn, in whole numbers")]
     Corner(String),
+    /// A `v` is run together with what is before or after it.
+    #[error("each `v` starts a line of its own, and has a space after it")]
+    LostVertex,
     /// The mesh is past its limit.
     #[error("this takes the mesh past the limit of {MAX_MESH_PRIMITIVES} {0}")]
     TooMany(&'static str),

@@ -85,23 +85,23 @@ impl<'a> Library<'a> {
     }
 
     /// Names may hold spaces, so one ends at `.mtl`. Failing that, each word is tried.
-    fn find_files(&mut self, mesh: &Path, names: &[u8]) -> Vec<Result<PathBuf, PathBuf>> {
-        let (mut found, mut rest) = (vec![], names);
-        let small = names.to_ascii_lowercase();
-        let ends = small.find_iter(".mtl").map(|at| at + ".mtl".len());
-        let ends = ends.map(|end| end + usize::from(names.get(end) == Some(&b'"')));
-        let ends = ends.filter(|&end| names.get(end).is_some_and(u8::is_ascii_whitespace));
-        for end in ends.chain([names.len()]) {
-            let name = rest.split_off(..rest.len() + end - names.len());
-            let name = name.unwrap_or_default().trim_ascii();
-            let whole = self.finder.find(mesh, name);
-            if whole.is_err() && name.starts_with(b"#") {
-                break;
-            }
-            let words = name.fields().filter(|_| whole.is_err());
-            let words = Vec::from_iter(words.map(|word| self.finder.find(mesh, word)));
-            match words.iter().all(Result::is_ok) && !words.is_empty() {
-                true => found.extend(words),
+    fn find_files(&mut self, mesh: &Path, text: &[u8]) -> Vec<Result<PathBuf, PathBuf>> {
+        if let Ok(only) = self.finder.find(mesh, text) {
+            return vec![Ok(only)];
+        }
+        let is_last = |word: &&[u8]| {
+            word.to_ascii_lowercase()
+                .trim_with(|c| c == '"')
+                .ends_with(b".mtl")
+        };
+        let words = Vec::from_iter(text.fields());
+        let names = words.split_inclusive(is_last);
+        let mut found = vec![];
+        for words in names.take_while(|words| !words[0].starts_with(b"#")) {
+            let whole = self.finder.find(mesh, &words.join(&b' '));
+            let each = Vec::from_iter(words.iter().map(|word| self.finder.find(mesh, word)));
+            match whole.is_err() && each.iter().any(Result::is_ok) {
+                true => found.extend(each),
                 false => found.push(whole),
             }
         }
@@ -109,12 +109,9 @@ impl<'a> Library<'a> {
     }
 
     fn define(&mut self, definition: Definition) {
-        for (name, comment) in readings(&definition.name) {
-            // Without its number, `Material #1` would stand in for a `Material #2` that is missing.
-            if !comment.get(1).is_some_and(u8::is_ascii_digit) {
-                let names = &mut self.names[usize::from(!comment.is_empty())];
-                names.entry(name.into()).or_insert(self.definitions.len());
-            }
+        for name in material_names(&definition.name) {
+            let names = &mut self.names[usize::from(name != definition.name)];
+            names.entry(name.into()).or_insert(self.definitions.len());
         }
         self.definitions.push(definition);
     }
@@ -140,15 +137,15 @@ impl<'a> Library<'a> {
 
         let mut texture = colors.clone();
         // One image for both means its alpha, which the colours have already.
-        let mask_map = opacity_map.as_ref();
-        let mask_map = mask_map.filter(|map| own_map.is_none_or(|own| own.image != map.image));
+        let file = |map: Option<&Map>| map?.image.as_deref().ok().map(one_name);
+        let key = [own_map, opacity_map.as_ref()].map(file);
+        let mask_map = (opacity_map.as_ref()).filter(|_| key[0].is_none() || key[0] != key[1]);
         if let Some((mask, map)) = self.image(&definition.file, mask_map)?.zip(mask_map) {
             if map.placement != placement {
                 let (path, line) = (&*definition.file, map.line);
                 let cause = "`map_d` has another `-s` or `-o` than `map_Kd`";
                 (self.warnings).add(Place { path, line }, cause, "it is laid like that");
             }
-            let key = [own_map, mask_map].map(|map| map?.image.as_deref().ok().map(one_name));
             texture = self.cached(key, || {
                 let white = || Texture::from_fn(1, 1, |_, _| [u8::MAX; 4]);
                 let colors = colors.clone().unwrap_or_else(white).clamped(is_clamped);
@@ -160,15 +157,15 @@ impl<'a> Library<'a> {
             color,
             // Exporters write a grey or black Kd beside a texture that is meant to replace it.
             tint: colors.map_or(color, |_| DVec3::ONE),
-            opacity: definition.opacity.unwrap_or(1.0),
+            opacity: definition.opacity(),
             texture: texture.map(|texture| texture.clamped(is_clamped)),
             placement,
         })
     }
 
     fn definition(&mut self, place: Place, name: &[u8]) -> Option<Definition> {
-        let index = readings(name)
-            .find_map(|(name, _)| self.names.iter().find_map(|names| names.get(name)));
+        let index = material_names(name)
+            .find_map(|name| self.names.iter().find_map(|names| names.get(name)));
         // A missing file has been reported, and a mesh that names none expects none.
         if index.is_none() && self.is_complete && !self.files.is_empty() {
             let outcome = format!("drawing without {:?}", excerpt(name));
@@ -226,4 +223,13 @@ impl<'a> Library<'a> {
 /// The same for every way to name a file.
 fn one_name(path: &Path) -> PathBuf {
     path.canonicalize().unwrap_or_else(|_| path.into())
+}
+
+/// What a material's name may be. A `#` before a number is part of it, or else `Material #1` could
+/// stand in for a `Material #2` that is missing.
+fn material_names(text: &[u8]) -> impl Iterator<Item = &[u8]> {
+    let is_number = |word: &[u8]| word.len() > 1 && word[1..].iter().all(u8::is_ascii_digit);
+    let names =
+        readings(text).filter(move |(_, rest)| !rest.fields().next().is_some_and(is_number));
+    names.map(|(name, _)| name)
 }

@@ -27,9 +27,18 @@ pub struct Definition {
     pub name: Vec<u8>,
     pub file: PathBuf,
     pub color: Option<DVec3>,
-    pub opacity: Option<f64>,
+    /// `d` and `Tr`.
+    opacity: Option<f64>,
+    transparency: Option<f64>,
     pub color_map: Option<Map>,
     pub opacity_map: Option<Map>,
+}
+
+impl Definition {
+    /// Exporters disagree on which way `Tr` runs, so `d` wins.
+    pub fn opacity(&self) -> f64 {
+        (self.opacity).unwrap_or(1.0 - self.transparency.unwrap_or(0.0))
+    }
 }
 
 /// An image that a material names.
@@ -90,9 +99,8 @@ pub fn read(
             warnings.or_warn(read, place, "such opacities are left out")
         };
         match keyword {
-            b"d" => material.opacity = opacity().map(|[d]| d).or(material.opacity),
-            // Exporters disagree on which way `Tr` runs, so `d` wins.
-            b"tr" => material.opacity = material.opacity.or(opacity().map(|[tr]| 1.0 - tr)),
+            b"d" => material.opacity = opacity().map(|[d]| d),
+            b"tr" => material.transparency = opacity().map(|[tr]| tr),
             b"kd" if words(rest).next() == Some(b"spectral") => {
                 warnings.add(place, "a spectrum is not read", "such a `Kd` is left out");
             }
@@ -114,6 +122,10 @@ pub fn read(
         }
         Ok(())
     })?;
+    // Scanning tools such as MeshLab give every material `Tr 1`, and mean opaque.
+    if defined.iter().all(|one| one.transparency == Some(1.0)) {
+        defined.iter_mut().for_each(|one| one.transparency = None);
+    }
     Ok(defined)
 }
 

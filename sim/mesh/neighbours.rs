@@ -12,6 +12,9 @@ const CREASE: f32 = 0.53;
 /// Where more faces than this meet, each keeps its own normal, so that time stays linear.
 const MOST_NEIGHBOURS: usize = 64;
 
+/// Positions are smoothed in so many parts, to take less memory.
+const BATCHES: u64 = 4;
+
 /// Equal for equal positions, under whatever index. Sorting by it takes less memory than a table.
 fn place(position: DVec3) -> u64 {
     // Adding zero makes -0 and 0 the same bits.
@@ -43,22 +46,29 @@ pub fn find_reverses(mesh: &Mesh) -> Vec<bool> {
 
 /// Gives each face's corner without a normal the mean of the faces that meet smoothly there.
 pub fn complete_normals(mesh: &mut Mesh) {
-    let mut lacking = Vec::new();
-    for element in 0..mesh.elements.len() {
-        let corners = mesh.corners_of(element);
-        for (index, corner) in (0u32..).zip(corners) {
-            if corners.len() > 2 && corner.normal == NONE {
-                lacking.push((place(mesh.position(corner)), element as u32, index));
-            }
-        }
-    }
-    if lacking.is_empty() {
+    if mesh.corners.iter().all(|corner| corner.normal != NONE) {
         return;
     }
-    lacking.sort_unstable();
     let faces = (0..mesh.elements.len() as u32).map(|element| area(mesh, element));
     let faces = Vec::from_iter(faces.map(|area| area.normalize_or_zero().as_vec3()));
+    for batch in 0..BATCHES {
+        let mut lacking = Vec::new();
+        for element in 0..mesh.elements.len() {
+            let corners = mesh.corners_of(element);
+            for (index, corner) in (0..).zip(corners) {
+                let place = place(mesh.position(corner));
+                if corners.len() > 2 && corner.normal == NONE && place % BATCHES == batch {
+                    lacking.push((place, element as u32, index));
+                }
+            }
+        }
+        lacking.sort_unstable();
+        smooth(mesh, &faces, &lacking);
+    }
+}
 
+/// `lacking` has each corner's place, its element and its index in that, in order of place.
+fn smooth(mesh: &mut Mesh, faces: &[Vec3], lacking: &[(u64, u32, u32)]) {
     let mut shares = Vec::new();
     for meeting in lacking.chunk_by(|a, b| a.0 == b.0) {
         shares.clear();

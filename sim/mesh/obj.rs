@@ -91,6 +91,13 @@ impl<'a> Reader<'a> {
         rest: &[u8],
     ) -> Result<(), LineError> {
         match keyword {
+            // A `v` that is lost would move every later one to another index.
+            [b'v', next, ..] if !next.is_ascii_alphabetic() => return Err(LineError::LostVertex),
+            [b'v', ..]
+                if rest.contains(&b'v') && words(rest).any(|word| word.starts_with(b"v")) =>
+            {
+                return Err(LineError::LostVertex);
+            }
             b"v" => self.vertex(place, rest)?,
             b"vt" => {
                 let uv = numbers(words(rest), &[1, 2, 3], "`vt u v`").map(DVec2::from);

@@ -29,8 +29,11 @@ pub fn for_each<'a>(
     let decoder = decoder.utf8_passthru(true);
     let mut text = BufReader::new(decoder.build(limits::open(path).map_err(unreadable)?));
     let mut finish = |statement: &mut Vec<u8>, line| {
-        let end = statement.find_byteset(b" \t").unwrap_or(statement.len());
-        let (keyword, rest) = statement.split_at_mut(end);
+        let start = statement.iter().take_while(|byte| is_blank(byte)).count();
+        let end = (statement[start..].iter())
+            .take_while(|byte| !is_blank(byte))
+            .count();
+        let (keyword, rest) = statement[start..].split_at_mut(end);
         keyword.make_ascii_lowercase();
         let visited = match keyword {
             [] | [b'#', ..] => Ok(()),
@@ -73,6 +76,11 @@ fn continued(line: &[u8]) -> Option<&[u8]> {
     start.last().is_none_or(u8::is_ascii).then_some(start)
 }
 
+/// Between keywords and numbers. The last two make a no-break space, as in text from a web page.
+fn is_blank(byte: &u8) -> bool {
+    byte.is_ascii_whitespace() || matches!(byte, 0xC2 | 0xA0)
+}
+
 /// Where a `#` starts a word.
 fn comment_signs(text: &[u8]) -> impl Iterator<Item = usize> {
     let starts_word = |&at: &usize| text[..at].last().is_none_or(u8::is_ascii_whitespace);
@@ -93,11 +101,13 @@ pub fn readings(text: &[u8]) -> impl Iterator<Item = (&[u8], &[u8])> {
 /// The words of a statement that holds no name, so that any `#` starts a comment: any but that in
 /// Windows's `1.#QNAN`.
 pub fn words(rest: &[u8]) -> impl Iterator<Item = &[u8]> {
-    let is_comment = |&at: &usize| !rest[..at].ends_with(b"1.");
+    let is_comment = |&at: &usize| {
+        !(rest[..at].ends_with(b"1.") && rest.get(at + 1).is_some_and(u8::is_ascii_uppercase))
+    };
     let end = (0..rest.len())
         .filter(|&at| rest[at] == b'#')
         .find(is_comment);
-    let words = rest[..end.unwrap_or(rest.len())].split(u8::is_ascii_whitespace);
+    let words = rest[..end.unwrap_or(rest.len())].split(is_blank);
     words.filter(|word| !word.is_empty())
 }
 

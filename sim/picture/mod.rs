@@ -24,7 +24,7 @@ use image::{ExtendedColorType, ImageEncoder, ImageError, codecs::png};
 pub use arithmetic::{mix, modulate};
 pub use size::{Size, SizeError};
 pub use style::{Depth, Scissor, Style, Styles};
-pub use texture::{Filter, Texture, TextureError};
+pub use texture::{Clarity, Filter, Texture, TextureError};
 
 use crate::{isa::Fragment, sink::Sink};
 

@@ -30,7 +30,18 @@ pub struct Texture {
     height: u32,
     texels: Arc<Vec<u8>>,
     is_clamped: bool,
-    is_opaque: bool,
+    clarity: Clarity,
+}
+
+/// How far a texture can be seen through.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Clarity {
+    /// Every texel's alpha is 255.
+    Opaque,
+    /// That of most visible texels is.
+    CutOut,
+    /// Most visible texels are partly clear.
+    Glass,
 }
 
 /// Why an image file cannot be a texture.
@@ -94,11 +105,17 @@ impl Texture {
     }
 
     fn new(image: RgbaImage) -> Self {
+        let count = |alpha| image.pixels().filter(|texel| texel[3] == alpha).count();
+        let (opaque, clear, all) = (count(u8::MAX), count(0), image.pixels().len());
         Self {
             width: image.width(),
             height: image.height(),
             is_clamped: false,
-            is_opaque: image.pixels().all(|texel| texel[3] == u8::MAX),
+            clarity: match opaque {
+                _ if opaque == all => Clarity::Opaque,
+                _ if 2 * opaque >= all - clear => Clarity::CutOut,
+                _ => Clarity::Glass,
+            },
             texels: Arc::new(image.into_raw()),
         }
     }
@@ -129,9 +146,9 @@ impl Texture {
                 let u = centre(x, width, texture.width);
                 texture.sample(u, centre(y, height, texture.height), Filter::Bilinear)
             });
-            let opacity = match mask.is_opaque {
-                true => image::Pixel::to_luma(&image::Rgba(cover))[0],
-                false => cover[3],
+            let opacity = match mask.clarity {
+                Clarity::Opaque => image::Pixel::to_luma(&image::Rgba(cover))[0],
+                _ => cover[3],
             };
             [r, g, b, modulate(a, opacity)].into()
         });
@@ -143,9 +160,9 @@ impl Texture {
         self.is_clamped
     }
 
-    /// Whether every texel's alpha is 255.
-    pub fn is_opaque(&self) -> bool {
-        self.is_opaque
+    /// How far it can be seen through.
+    pub fn clarity(&self) -> Clarity {
+        self.clarity
     }
 
     /// The number of columns.

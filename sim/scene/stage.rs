@@ -15,7 +15,7 @@ const TEXEL_REACH: f64 = 16384.0;
 /// The greatest z.
 const FARTHEST: f64 = 65535.0;
 
-/// More than setup's errors in the z of two triangles, together.
+/// More than setup's errors in the z of two triangles, together. Each subpixel of recess adds it.
 const DEPTH_ROUNDINGS: f64 = 3.0;
 
 /// Projects, clips and sets up primitives, and collects them into a [`Scene`].
@@ -28,9 +28,9 @@ pub struct Stage {
     pub style: Style,
     /// How finely their edges are loaded.
     pub slopes: Slopes,
-    /// Whether the triangles that are drawn next give way to others in the same plane, as the back
-    /// of a face does to a front.
-    pub gives_way: bool,
+    /// The triangles that are drawn next lie deeper by their change of z over so many pixels, to
+    /// give way to what else is in their plane.
+    pub recess: f64,
     camera: Camera,
     frustum: Frustum,
     setup: Setup,
@@ -62,7 +62,7 @@ impl Stage {
         Self {
             style: Style::default(),
             slopes: Slopes::Exact,
-            gives_way: false,
+            recess: 0.0,
             camera,
             frustum: Frustum::new(&camera),
             setup: Setup::new(),
@@ -172,7 +172,7 @@ impl Stage {
         };
         let mapping = self.map_texture(&points);
         let offset = match points[..] {
-            [a, b, c] if self.gives_way => self.depth_doubt([a, b, c]),
+            [a, b, c] if self.recess > 0.0 => self.depth_offset([a, b, c]),
             _ => 0.0,
         };
         let vertices = points.map(|point| {
@@ -192,14 +192,13 @@ impl Stage {
         self.camera.depth(ahead).clamp(0.0, 1.0) * FARTHEST
     }
 
-    /// How far the z of a triangle and of another in its plane can differ at a pixel. Each is
-    /// rounded, and has its corners moved by up to half a subpixel each way.
-    fn depth_doubt(&self, corners: [Point; 3]) -> f64 {
+    /// What [`recess`](Self::recess) adds to a triangle's z.
+    fn depth_offset(&self, corners: [Point; 3]) -> f64 {
         let [a, b, c] = corners.map(|corner| pixel(&corner).extend(self.depth(&corner)));
         let normal = (b - a).cross(c - a).abs();
-        let moved = (normal.x + normal.y) / normal.z / f64::from(SUBPIXELS);
+        let moved = (normal.x + normal.y) / normal.z * self.recess;
         let extent = (a.max(b).max(c) - a.min(b).min(c)).z;
-        moved.min(extent) + DEPTH_ROUNDINGS
+        moved.min(extent) + DEPTH_ROUNDINGS * self.recess * f64::from(SUBPIXELS)
     }
 
     /// Brings texture coordinates of any size into range: it drops whole repeats, counting from
@@ -239,19 +238,18 @@ impl Stage {
         let depth = (self.depth(point) + depth_offset).min(FARTHEST);
         let mut vertex = Vertex::new(at.x, at.y)?.with(Z, depth)?;
 
-        let (diffuse, specular) = (point.diffuse, point.specular);
-        let channels = [
-            (true, R, diffuse.x),
-            (true, G, diffuse.y),
-            (true, B, diffuse.z),
-            (named.specular, R2, specular.x),
-            (named.specular, G2, specular.y),
-            (named.specular, B2, specular.z),
-            (named.alpha, A, point.alpha),
-            (named.fog, F, 1.0 - point.haze),
-        ];
-        for (_, attribute, value) in channels.into_iter().filter(|(named, ..)| *named) {
-            vertex = vertex.with(attribute, value.clamp(0.0, 1.0) * 255.0)?;
+        let level = |value: f64| value.clamp(0.0, 1.0) * 255.0;
+        let [r, g, b] = point.diffuse.to_array().map(level);
+        vertex = vertex.with(R, r)?.with(G, g)?.with(B, b)?;
+        if named.specular {
+            let [r, g, b] = point.specular.to_array().map(level);
+            vertex = vertex.with(R2, r)?.with(G2, g)?.with(B2, b)?;
+        }
+        if named.alpha {
+            vertex = vertex.with(A, level(point.alpha))?;
+        }
+        if named.fog {
+            vertex = vertex.with(F, level(1.0 - point.haze))?;
         }
         if let Some(Mapping { origin, texels }) = mapping {
             let reach = DVec2::splat(TEXEL_REACH);

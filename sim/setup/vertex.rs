@@ -154,7 +154,7 @@ impl Vertex {
     }
 
     /// The vertex with an attribute set, rounded to its parameter's format.
-    #[inline]
+    #[inline(always)]
     pub fn with(self, attribute: Attribute, value: f64) -> Result<Self, VertexError> {
         let (name, one) = (attribute.name(), 1 << attribute.parameter().fraction_bits());
         match attribute.range() {
@@ -169,7 +169,7 @@ impl Vertex {
     }
 
     /// The vertex with an attribute set from fixed point: 21.11 for z, and 16.16 for the others.
-    #[inline]
+    #[inline(always)]
     pub fn with_fixed(mut self, attribute: Attribute, value: i32) -> Result<Self, VertexError> {
         let (name, one) = (attribute.name(), 1 << attribute.parameter().fraction_bits());
         match attribute.range() {
@@ -215,7 +215,9 @@ fn to_fixed(
     } else if value < f64::from(*range.start()) || value > f64::from(*range.end()) {
         Err(VertexError::OutOfRange { name, range })
     } else {
-        Ok((value * f64::from(one) + 0.5).floor() as i32)
+        // `floor` is a library call on processors that lack SSE4.
+        let raised = value * f64::from(one) + 0.5;
+        Ok(raised as i32 - i32::from(f64::from(raised as i32) > raised))
     }
 }
 

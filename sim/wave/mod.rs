@@ -23,6 +23,7 @@ pub use writer::{CYCLE_NS, Format, Writer};
 use crate::record::{Cycle, RecordError, Recorder, Taps};
 use crate::rtl::verilog::Aliases;
 use crate::rtl::{Config, Core};
+use crate::run::Stalls;
 use held::Held;
 use pipeline::Pipeline;
 
@@ -84,9 +85,9 @@ impl<W: Write> Wave<W> {
         })
     }
 
-    /// About how many bytes each cycle of a busy core adds to the file.
-    pub fn bytes_a_cycle(&self) -> u64 {
-        self.writer.bytes_a_cycle()
+    /// About the bytes of so many cycles of a busy core.
+    pub fn predict_bytes(&self, cycles: u64, stalls: &Stalls) -> u64 {
+        self.writer.predict_bytes(cycles, stalls.percent().into())
     }
 
     fn gather(&mut self, cycle: &Cycle) {

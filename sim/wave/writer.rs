@@ -19,8 +19,10 @@ const LEAD_NS: u64 = 1000;
 /// A VCD file's bytes for each cycle's times and clock, and for each change beside its bits.
 const CYCLE_BYTES: u64 = 32;
 const CHANGE_BYTES: u64 = 5;
-/// As measured on meshes: one stream in so many changes in a cycle, and FST is so much shorter.
+/// As measured on meshes: one stream in so many changes in a cycle, so many stalled cycles change
+/// as much as a busy one, and FST is so much shorter.
 const STREAMS_A_CHANGE: u64 = 8;
+const STALLS_A_BUSY_CYCLE: u64 = 10;
 const FST_COMPRESSION: u64 = 8;
 
 /// What a file says wrote it.
@@ -172,9 +174,11 @@ impl<W: Write> Writer<W> {
         })
     }
 
-    /// About how many bytes each cycle of a busy design adds to the file.
-    pub(super) fn bytes_a_cycle(&self) -> u64 {
-        let text = CYCLE_BYTES + self.most_bytes / STREAMS_A_CHANGE;
+    /// About the bytes of so many cycles of a busy design, if `stalled` of every 100 are paused.
+    pub(super) fn predict_bytes(&self, cycles: u64, stalled: u64) -> u64 {
+        let busy = cycles.saturating_mul(100 - stalled + stalled / STALLS_A_BUSY_CYCLE) / 100;
+        let changes = busy.saturating_mul(self.most_bytes / STREAMS_A_CHANGE);
+        let text = changes.saturating_add(cycles * CYCLE_BYTES);
         match self.file {
             File::Vcd(_) => text,
             File::Fst(_) => text / FST_COMPRESSION,

@@ -120,7 +120,8 @@ fn a_name_is_bytes_and_may_hold_or_be_followed_by_a_hash() {
             "bb",
         ),
         (b"M", b"newmtl M #f00\nKd 1 0 0\nnewmtl M\nKd 0 0 1", "bb"),
-        (b"M #2", b"newmtl M #1\nKd 1 0 0", "ww!"),
+        (b"M #2", b"newmtl M #1\nKd 1 0 0\nnewmtl M\nKd 1 0 0", "ww!"),
+        (b"M", b"newmtl M #1st\nKd 0. 0. 1.# blue", "bb"),
         (b"m", b"newmtl m\nmap_Kd a #1.png", "gg"),
         (b"m", b"newmtl m\nmap_Kd -s 1 1 a #1.png # grass", "gg"),
         // In Shift JIS, the second byte of this letter is a backslash.
@@ -147,6 +148,7 @@ fn the_first_file_to_define_a_name_wins() {
         ("z.mtl\nmtllib my blue.mtl", "rr"),
         ("\"my blue.mtl\" \"z.mtl\" # two of them", "bb"),
         ("green z.mtl", "gg"),
+        ("green gone", "gg!"),
         ("gone.mtl Z.MTL", "rr!"),
     ] {
         folder.write(
@@ -181,9 +183,11 @@ fn every_way_to_give_a_colour_or_an_opacity_counts() {
         ("Kd 1 0 0\nmap_d mask.png", "r."),
         ("Kd 1 0 0\nmap_d alpha.png", ".r"),
         ("map_Kd alpha.png\nmap_d alpha.png", ".g"),
-        ("map_Kd green.png\nmap_d green.png", "gg"),
+        ("map_Kd green.png\nmap_d ./green.png", "gg"),
         ("map_Kd alpha.tga", ".g"),
-        ("Kd 1 0 0\nd 1\nTr 1", "rr"),
+        ("Kd 1 0 0\nd 1\nTr 1\nnewmtl other", "rr"),
+        ("Kd 1 0 0\nTr 1\nnewmtl other\nTr 1", "rr"),
+        ("Kd 1 0 0\nTr 1\nnewmtl other\nTr 0", "..!"),
     ] {
         let library = format!("newmtl m\n{statements}");
         assert_eq!(
@@ -267,4 +271,34 @@ fn lines_and_points_are_drawn() {
             "{statements}"
         );
     }
+}
+
+#[test]
+fn glass_shows_over_the_far_end_of_a_floor_with_a_hole() {
+    let folder = Folder::new();
+    let floor = RgbaImage::from_fn(8, 8, |x, y| {
+        Rgba([255, 0, 0, if x + y == 0 { 0 } else { 255 }])
+    });
+    floor.save(folder.write("floor.png", "")).unwrap();
+    folder.write(
+        "a.mtl",
+        "newmtl floor\nmap_Kd floor.png\nnewmtl pane\nKd 0 0 1\nd 0.3",
+    );
+    let pane = "v .2 .6 .05\nv .8 .6 .05\nv .8 .8 .05\nv .2 .8 .05\nusemtl pane\nf 5 6 7 8";
+    let obj = format!("mtllib a.mtl\n{SQUARE}usemtl floor\nf 1/1 2/2 3/3 4/4\n{pane}");
+    folder.write("a.obj", obj);
+    let picture = folder.render("a.obj --yaw 0 --pitch -40").0;
+    let is_mixed = |pixel: &&image::Rgb<u8>| pixel[0] > 120 && pixel[2] > 50;
+    assert!(picture.pixels().filter(is_mixed).count() > 150);
+}
+
+#[test]
+fn a_line_on_a_face_shows_whole() {
+    let folder = Folder::with_files();
+    let shown = |face| {
+        let lines = "usemtl red\nl 1 3\nl 2 4\nusemtl blue";
+        folder.write("a.obj", format!("mtllib rb.mtl\n{SQUARE}{lines}\n{face}"));
+        folder.render("a.obj --yaw 40 --pitch 20").count(RED)
+    };
+    assert!(shown("") > 80 && shown("f 1 2 3 4") == shown(""));
 }

@@ -32,6 +32,7 @@ fn a_file_reads_the_same_however_it_was_saved() {
         clean.replace('\n', " \n\n  ").into(),
         clean.trim_end().into(),
         clean.to_uppercase().into(),
+        format!(" {clean}").replace(' ', "\u{a0}").into(),
         clean.replace("v 1", "\u{feff}v 1").into(),
         clean.replace('\n', " # größer, 模型\n").into(),
         clean.replace('\n', "#x\n").into(),
@@ -64,6 +65,8 @@ fn a_bad_line_is_named_with_its_cause() {
         ("v 1 2 1.#QNAN", "\"1.#QNAN\" is not a finite number"),
         ("v 1 nan 2", "\"nan\" is not a finite number"),
         ("v 1 1e999 2", "not a finite number"),
+        ("v 0 1 0 v 5 5 0", "a line of its own"),
+        ("v-9 -1 0", "a space after it"),
         ("v 1 2", "found 2 numbers"),
         (&long_face, "corners"),
         ("f 1 2 5", "`v` index 5 is out of range"),
@@ -229,7 +232,7 @@ fn a_missing_or_damaged_file_is_a_warning() {
     expect(["a.mtl:2: ", "\"0,5\" has a comma"]);
     folder.write("a.mtl", "newmtl m\nKd spectral ident.rfl 1");
     expect(["a.mtl:2: ", "spectrum"]);
-    folder.write("a.mtl", "newmtl m\nTr 1");
+    folder.write("a.mtl", "newmtl m\nd 0");
     expect(["obj:11: ", "wholly clear"]);
     folder.write("a.mtl", "newmtl m\nmap_Kd C:\\art\\b.png");
     expect(["a.mtl:2: a texture is missing", "b.png"]);

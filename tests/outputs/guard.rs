@@ -92,11 +92,7 @@ fn a_file_that_verite_never_wrote_is_not_replaced() {
 
 #[test]
 fn leftovers_go_unless_they_are_edited() {
-    for command in [
-        "verilog --out .",
-        "verilog --out . --board ulx3s",
-        "demo --out .",
-    ] {
+    for command in ["verilog --out .", "verilog --out . --board ulx3s"] {
         let (used, fresh) = (Folder::new(), Folder::new());
         used.run(FOUR_LANES, 0);
         for folder in [&used, &fresh] {
@@ -110,6 +106,26 @@ fn leftovers_go_unless_they_are_edited() {
     let said = folder.run("verilog --out . --force", 0);
     assert!(said.contains("verite_axi_lite.v has been edited"), "{said}");
     assert_eq!(folder.read("verite_axi_lite.v"), wrapper);
+}
+
+#[test]
+fn neither_the_demo_nor_another_name_takes_an_exports_files() {
+    for (first, second) in [
+        (FOUR_LANES, "demo --out ."),
+        ("verilog --out . --board ulx3s", "demo --out ."),
+        (
+            "verilog --out . --board ulx3s --name b",
+            "verilog --out . --name a",
+        ),
+    ] {
+        let folder = Folder::new();
+        folder.run(first, 0);
+        let before = contents(&folder);
+        folder.run("verilog --out . --board ulx3s --name a", 0);
+        folder.run(second, 0);
+        let after = contents(&folder);
+        assert!(before.iter().all(|file| after.contains(file)), "{first}");
+    }
 }
 
 #[test]
@@ -156,7 +172,7 @@ fn an_output_that_would_be_too_large_is_refused_at_once() {
     let small = "run a.tri --wave w.vcd --max-output 5MB";
     folder.run(small, 0);
     assert!(folder.read("w.vcd").len() < 5_000_000);
-    folder.run(&format!("{small} --stall 95"), 1);
-    folder.run(&format!("{small} --stall 95 --signals busy"), 0);
-    folder.run(&format!("{small} --stall 95 --cycles 0..99"), 0);
+    folder.run(&format!("{small} --stall 99"), 1);
+    folder.run(&format!("{small} --stall 99 --signals busy"), 0);
+    folder.run(&format!("{small} --stall 99 --cycles 0..99"), 0);
 }

@@ -112,9 +112,14 @@ impl Guard {
             );
         }
 
-        for entry in fs::read_dir(folder)? {
-            let path = entry?.path();
-            if !old.names(&path) || new.names(&path) {
+        let paths = fs::read_dir(folder)?.map(|entry| Ok(entry?.path()));
+        let paths = paths.collect::<io::Result<Vec<_>>>()?;
+        let others = paths
+            .iter()
+            .filter(|path| Ledger::is_at(path) && **path != ledger_path);
+        let others = Vec::from_iter(others.filter_map(|path| Ledger::read(present(path).ok()??)));
+        for path in paths {
+            if !old.names(&path) || others.iter().chain([&new]).any(|set| set.names(&path)) {
                 continue;
             } else if present(&path)?.is_some_and(|now| old.has(&path, &now)) {
                 replacement.leftovers.push(path);
@@ -141,11 +146,18 @@ pub struct Replacement {
 }
 
 impl Replacement {
+    pub fn removes_files(&self) -> bool {
+        !self.leftovers.is_empty()
+    }
+
     pub fn commit(self) -> anyhow::Result<()> {
         Output::commit_all(self.outputs)?;
-        self.leftovers.iter().try_for_each(|path| {
-            fs::remove_file(path).with_context(|| format!("cannot remove {}", path.display()))
-        })
+        for path in &self.leftovers {
+            let shown = path.display();
+            fs::remove_file(path).with_context(|| format!("cannot remove {shown}"))?;
+            diagnostic::note(format!("removed {shown}, which an earlier export left"));
+        }
+        Ok(())
     }
 }
 

@@ -8,6 +8,7 @@ use std::path::Path;
 use serde::{Deserialize, Serialize};
 
 const VERSION: u32 = 1;
+const EXTENSION: &str = "written";
 
 /// One set of files, such as an export. It is stored beside them, as JSON.
 #[derive(Serialize, Deserialize)]
@@ -28,7 +29,11 @@ impl Default for Ledger {
 
 impl Ledger {
     pub fn file_name(set: &str) -> String {
-        format!(".{set}.written")
+        format!(".{set}.{EXTENSION}")
+    }
+
+    pub fn is_at(path: &Path) -> bool {
+        path.extension() == Some(EXTENSION.as_ref())
     }
 
     /// `None` unless it is a ledger of this version.
