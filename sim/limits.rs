@@ -52,13 +52,13 @@ pub fn admit_cycles(commands: &[Command], limit: u64) -> Result<Survey, TooLong>
     model::survey(commands, limit)
 }
 
-/// An input that fails once it has given more than [`MAX_INPUT_BYTES`].
-struct Limited<R> {
-    input: R,
+/// A file that fails once it has given more than [`MAX_INPUT_BYTES`].
+struct Limited {
+    input: File,
     given: u64,
 }
 
-impl<R: Read> Read for Limited<R> {
+impl Read for Limited {
     fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
         let count = self.input.read(buffer)?;
         self.given += count as u64;
@@ -69,20 +69,24 @@ impl<R: Read> Read for Limited<R> {
 /// Reads an input to its end, unless that lies past [`MAX_INPUT_BYTES`] or never comes.
 pub fn read(input: impl Read) -> io::Result<Vec<u8>> {
     let mut bytes = Vec::new();
-    Limited { input, given: 0 }.read_to_end(&mut bytes)?;
+    input.take(MAX_INPUT_BYTES + 1).read_to_end(&mut bytes)?;
+    admit(bytes.len() as u64)?;
     Ok(bytes)
 }
 
-/// Opens a file to be read up to [`MAX_INPUT_BYTES`]. One that is longer is refused unread.
-pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
-    let input = File::open(path)?;
-    admit(input.metadata()?.len())?;
-    Ok(Limited { input, given: 0 })
+/// Reads a whole file. One past [`MAX_INPUT_BYTES`] is refused unread.
+pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
+    read(admit_file(path.as_ref())?)
 }
 
-/// Reads a whole file, within the same limit.
-pub fn read_file(path: impl AsRef<Path>) -> io::Result<Vec<u8>> {
-    read(open(path.as_ref())?)
+/// Opens a file to be read a part at a time, within the same limit.
+pub fn open(path: &Path) -> io::Result<impl Read + use<>> {
+    admit_file(path).map(|input| Limited { input, given: 0 })
+}
+
+fn admit_file(path: &Path) -> io::Result<File> {
+    let file = File::open(path)?;
+    admit(file.metadata()?.len()).map(|()| file)
 }
 
 fn admit(bytes: u64) -> io::Result<()> {

@@ -293,6 +293,8 @@ fn a_used_up_value_must_be_reloaded_even_where_it_is_not_iterated() {
     let message = breaks("not-reloaded", 11, &format!("{}{dot}tri", span("z", "Z")));
     assert!(message.ends_with("used up Z"), "{message}");
     passes(&format!("{}{dot}set Z, 10\ntri", span("z", "Z")));
+    let flat = span("z", "Z").replace("dZdx, 5", "dZdx, 0");
+    passes(&format!("{flat}{dot}tri"));
     // Without the divide, Q reaches no fragment.
     passes(&format!("{}{dot}tri", span("q", "Q")));
     passes(&format!("{}vertex x=1 y=1\ndraw dot", span("z", "Z")));

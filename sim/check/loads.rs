@@ -21,6 +21,8 @@ struct Slot {
     state: State,
     /// The line of its last write, if mono was off for it.
     plain_write: Option<u32>,
+    /// A walk has added a gradient other than zero to it since.
+    has_moved: bool,
 }
 
 /// What is known about each of the engine's copies.
@@ -47,11 +49,16 @@ impl Loads {
 
     /// Notes a write to one of `%128..%175`, with the `registers` as they were before it.
     pub fn write(&mut self, registers: &Registers, register: Register, line: u32) {
-        self.slot(register).state = State::Missed;
+        let slot = self.slot(register);
+        (slot.state, slot.has_moved) = (State::Missed, false);
         let plain_write = (!registers.drawctl().has(DrawCtl::MONO)).then_some(line);
         for copy in registers.copies_reached(register) {
             let state = State::Loaded;
-            *self.slot(copy) = Slot { state, plain_write };
+            *self.slot(copy) = Slot {
+                state,
+                plain_write,
+                has_moved: false,
+            };
         }
     }
 
@@ -84,7 +91,7 @@ impl Loads {
             parameter != Parameter::Q && !launch.drawctl().has(parameter.enable())
         });
         let resting = resting.map(Parameter::start);
-        used_up.extend(resting.filter(|&start| self.slot(start).state == State::UsedUp));
+        used_up.extend(resting.filter(|&start| self.slot(start).has_moved));
         if !never.is_empty() {
             findings.add(line, Problem::NeverLoaded(never));
         }
@@ -97,6 +104,13 @@ impl Loads {
             if let state @ State::Loaded = &mut self.slot(register).state {
                 *state = State::UsedUp;
             }
+        }
+        for parameter in iterated(launch) {
+            let steps = |gradient, is_used| is_used && launch.value(gradient) != 0;
+            let slot = self.slot(parameter.start());
+            slot.has_moved |= slot.state == State::UsedUp
+                && (steps(parameter.span_gradient(), launch.uses_span_gradients())
+                    || steps(parameter.edge_gradient(), launch.uses_edge_gradients()));
         }
         self.launch_line = line;
         meant
@@ -123,7 +137,9 @@ impl Loads {
                 let [r, g, b] = registers.map(|register| launch.value(register));
                 let is_tinted = is_iterated && (r != g || g != b);
                 let late = registers.into_iter().find_map(|register| {
-                    let Slot { state, plain_write } = *self.slot(register);
+                    let Slot {
+                        state, plain_write, ..
+                    } = *self.slot(register);
                     let line = plain_write.filter(|_| state == State::Loaded)?;
                     let is_late = line > self.launch_line || is_tinted;
                     is_late.then_some(Problem::LateMono { register, line })
