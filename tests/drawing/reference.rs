@@ -153,7 +153,7 @@ impl Triangle {
         }
     }
 
-    /// The pixels that Direct3D's top-left rule covers, row by row.
+    /// The pixels that Direct3D 9's top-left rule covers, row by row.
     pub fn pixels(&self) -> Vec<[i64; 2]> {
         let [top, bottom] = self.bounds(1);
         let columns: Vec<_> = (self.bounds(0)[0] >> 4..=self.bounds(0)[1] >> 4).collect();

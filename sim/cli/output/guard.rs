@@ -19,7 +19,7 @@ use crate::diagnostic;
 
 #[derive(clap::Args, Clone, Copy, Default)]
 pub struct Force {
-    /// Replace files that have been edited since verite wrote them, or that it did not write
+    /// Replace a view, or a file in --out, even if it is not as verite wrote it
     #[arg(long)]
     force: bool,
 }
