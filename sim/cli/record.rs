@@ -141,7 +141,7 @@ impl RecordArgs {
         };
         let config = engine.config;
         let watch = Watch::new(commands.clone(), config, &window)?;
-        let cycles = window.estimate_cycles(commands, config, &engine.stalls);
+        let cycles = watch.estimate_cycles(commands, config, &engine.stalls);
         let view = self.wave.as_ref().and_then(|wave| wave.view.as_ref());
         let view = view.map(|path| guard.create("--wave", path)).transpose()?;
 

@@ -7,7 +7,7 @@ use super::{Cycle, Phase, RecordError, Recorder, Tap, Taps, Window};
 use crate::isa::{Command, Faults, Opcode};
 use crate::rtl::Config;
 use crate::rtl::engine::Wait;
-use crate::run::{Device, Testbench};
+use crate::run::{Device, Stalls, Testbench};
 use crate::stats::Stats;
 
 /// Gives a recorder the cycles of a window. Outside it, a cycle costs a few counts.
@@ -52,6 +52,16 @@ impl Watch {
             has_recorded: false,
             is_past: false,
         })
+    }
+
+    /// About how many cycles it will record of a run of its `commands`.
+    pub fn estimate_cycles(
+        &self,
+        commands: impl Iterator<Item = Command>,
+        config: Config,
+        stalls: &Stalls,
+    ) -> u64 {
+        self.limits.estimate_cycles(commands, config, stalls)
     }
 
     /// Call this after every step of the testbench.

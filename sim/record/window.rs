@@ -53,41 +53,36 @@ impl Window {
         }
         Ok(limits)
     }
+}
 
-    /// About how many cycles of a run lie in the window.
+impl Limits {
+    /// About how many cycles of a run lie within them.
     pub fn estimate_cycles(
         &self,
-        commands: impl IntoIterator<Item: Borrow<Command>> + Clone,
+        commands: impl Iterator<Item = Command>,
         config: Config,
         stalls: &Stalls,
     ) -> u64 {
-        let Ok(limits) = self.limits(commands.clone()) else {
-            return 0;
-        };
+        let [from, to] = [self.cycles.start(), self.cycles.end()].map(|&end| end.max(0) as u64);
         // The window opens when a command enters, while those ahead of it are still to be drawn.
-        let first = limits.first_command.saturating_sub(COMMANDS_AHEAD);
+        let first = self.first_command.saturating_sub(COMMANDS_AHEAD);
         let (mut model, mut cycles) = (Model::new(), 0);
-        for (index, command) in commands.into_iter().enumerate() {
-            if limits
-                .last_primitive
-                .is_some_and(|last| model.launches() > last)
+        for (index, command) in commands.enumerate() {
+            if cycles > to
+                || self
+                    .last_primitive
+                    .is_some_and(|last| model.launches() > last)
             {
                 break;
             }
-            let launched = model.advance(*command.borrow()).launched;
+            let launched = model.advance(command).launched;
             let PrimitiveStats { busy, pixels, .. } = launched.unwrap_or_default();
             let transfers = 1 + pixels.div_ceil(config.lanes() as u64);
             if index >= first {
                 cycles += transfers * 100 / (100 - u64::from(stalls.percent())) + busy - pixels;
             }
         }
-        match self {
-            Self::Cycles(range) => {
-                let [first, last] = [range.start(), range.end()].map(|&end| end.max(0) as u64);
-                cycles.min(last + 1).saturating_sub(first)
-            }
-            _ => cycles,
-        }
+        cycles.min(to + 1).saturating_sub(from)
     }
 }
 

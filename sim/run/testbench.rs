@@ -80,6 +80,8 @@ impl<'a, D: Device> Testbench<'a, D> {
         }
         let beat_taken = self.outputs.fragment_valid && ready;
         (self.tally.observe(&self.outputs, beat_taken, sink)).map_err(broke)?;
+        let has_executed = self.outputs.activity.executed;
+        self.executing = self.in_flight.pop_front_if(|_| has_executed);
         self.check_progress().map_err(broke)?;
 
         let finished = self.upcoming.is_none() && self.outputs.idle;
@@ -92,7 +94,6 @@ impl<'a, D: Device> Testbench<'a, D> {
 
     fn check_progress(&mut self) -> Result<(), &'static str> {
         let Outputs { activity, .. } = self.outputs;
-        self.executing = self.in_flight.pop_front_if(|_| activity.executed);
         if activity.executed && self.executing.is_none() {
             return Err("executed an instruction that it had not taken");
         }
