@@ -41,6 +41,7 @@ pub struct EdgeWalk {
     x: [Reg<EdgeX>; 3],
     slope: [Reg<EdgeX>; 3],
     begin_walk: Wire<bool>,
+    empty: Wire<bool>,
     last_row: Wire<bool>,
     walking_next: Wire<bool>,
 }
@@ -54,12 +55,13 @@ impl Logic for EdgeWalk {
     #[hdl_gen]
     fn update(&mut self) {
         self.begin_walk.next = self.walk.valid.val() && self.walk.ready.val();
+        self.empty.next = self.walk.val().rows.style.reserved || self.walk.val().rows.more < 0;
         self.last_row.next = self.before_last.val().get_bit(16);
         self.below_mid.next = self.more_above_mid.val().get_bit(17);
         if self.walking.val() {
             self.walking_next.next = !(self.room.val() && self.last_row.val());
         } else {
-            self.walking_next.next = self.begin_walk.val() && !self.walk.val().rows.empty;
+            self.walking_next.next = self.begin_walk.val() && !self.empty.val();
         }
         self.walking.next = self.walking_next.val();
         self.walk.ready.next = !self.walking_next.val() && self.room.val();
@@ -67,14 +69,14 @@ impl Logic for EdgeWalk {
 
         self.more.next = self.before_last.val();
         if !self.walking.val() {
-            self.more.next = self.walk.val().rows.more.get_bits::<17>(0).into();
+            self.more.next = self.walk.val().rows.more.get_bits::<17>(0);
         }
         if !self.walking.val() || self.room.val() {
             self.before_last.next = self.more.val() - 1;
         }
         if !self.walking.val() {
             self.crossing.next.style = self.walk.val().rows.style;
-            self.crossing.next.last = self.walk.val().rows.empty;
+            self.crossing.next.last = self.empty.val();
             self.y.next = self.walk.val().rows.first;
             self.more_above_mid.next = self.walk.val().rows.more_above_mid;
             for side in 0..3 {

@@ -8,12 +8,10 @@ use super::shadow::Style;
 #[apply(bundle)]
 pub struct Rows {
     pub style: Style,
-    /// There is no row.
-    pub empty: bool,
     pub first: S<16>,
-    /// The rows after the first.
-    pub more: U<16>,
-    /// Likewise for the upper short edge alone. It is negative if that bounds none.
+    /// The rows after the first. It is negative if there is no row at all.
+    pub more: S<18>,
+    /// Likewise for the upper short edge alone.
     pub more_above_mid: S<18>,
     /// fy, the way from YTop down to the first row.
     pub fraction: UFixed<16, 16>,

@@ -149,10 +149,8 @@ impl Logic for YCorrection {
                 + !self.ceiling[0].val().get_bits::<18>(0);
         }
         self.rows.next.style = self.held_style.val();
-        self.rows.next.empty = self.held_style.val().reserved
-            || (!self.held_single.val() && self.between[1].val() < 0);
         self.rows.next.first = self.ceiling[0].val().get_bits::<16>(0);
-        self.rows.next.more = self.between[1].val().get_bits::<16>(0).into();
+        self.rows.next.more = self.between[1].val();
         self.rows.next.more_above_mid = self.between[0].val();
         if self.held_single.val() {
             self.rows.next.more = 0.into();
