@@ -78,8 +78,10 @@ pub struct Order {
     pub waits: Wait,
     /// `waits` is not `Never`: decoded here, to keep the sequencer's loop short.
     pub blocking: bool,
-    /// The bits that it sets in `fault`.
-    pub faults: U<3>,
+    /// Its opcode is none of the engine's.
+    pub unknown: bool,
+    /// It is a `fill` too soon after a `tri`.
+    pub hazard: bool,
 }
 
 /// An instruction with its arithmetic done.

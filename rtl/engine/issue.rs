@@ -190,21 +190,15 @@ impl Logic for Issue {
                 self.waits.next = Wait::Shadow;
             }
         }
-        self.instruction.next.order.faults = 0.into();
         match self.late_class.val() {
-            Class::Tri => {
-                self.waits.next = Wait::Tri;
-                self.instruction.next.order.faults = (!self.shadowing_after.val()).get_bits::<3>(0);
-            }
+            Class::Tri => self.waits.next = Wait::Tri,
             Class::Sync => self.waits.next = Wait::Sync,
-            Class::Fill => {
-                self.waits.next = Wait::Fill;
-                self.instruction.next.order.faults =
-                    self.recent_tri.val().any().get_bits::<3>(0) << 2;
-            }
-            Class::Unknown => self.instruction.next.order.faults = 2.into(),
+            Class::Fill => self.waits.next = Wait::Fill,
             _ => {}
         }
+        self.instruction.next.order.unknown = self.late_class.val() == Class::Unknown;
+        self.instruction.next.order.hazard =
+            self.late_class.val() == Class::Fill && self.recent_tri.val().any();
         self.instruction.next.order.waits = self.waits.val();
         self.instruction.next.order.blocking = self.waits.val() != Wait::Never;
         if self.late_class.val() != Class::Bubble {

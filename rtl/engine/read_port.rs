@@ -48,7 +48,9 @@ pub struct ReadPort {
     read_register: Reg<U<8>>,
     is_odd: Reg<bool>,
     source: [Reg<Source>; 2],
-    wrote: Reg<Target>,
+    /// The newest, the older and the oldest result are for this pair.
+    same_pair: [Reg<bool>; 3],
+    wrote_halves: Reg<U<2>>,
     older: [Reg<U<32>>; 2],
     oldest: [Reg<U<32>>; 2],
     pair: Wire<U<7>>,
@@ -75,13 +77,17 @@ impl ReadPort {
 impl Logic for ReadPort {
     #[hdl_gen]
     fn update(&mut self) {
-        comment!("Cycle 0: address the RAM.");
+        comment!("Cycle 0: address the RAM, and compare with the writes that it will miss.");
         self.read_register.next = self.register.val();
-        self.wrote.next = self.writing.val();
+        self.pair.next = self.register.val().get_bits::<7>(1);
+        self.same_pair[0].next = self.picking.val().pair == self.pair.val();
+        self.same_pair[1].next = self.adding.val().pair == self.pair.val();
+        self.same_pair[2].next = self.writing.val().pair == self.pair.val();
+        self.wrote_halves.next = self.writing.val().halves;
         for half in 0..2 {
             self.banks[half].read.next = true;
             self.banks[half].advance.next = true;
-            self.banks[half].read_address.next = self.register.val().get_bits::<7>(1);
+            self.banks[half].read_address.next = self.pair.val();
             self.banks[half].write.next =
                 !self.rst.val() && self.writing.val().halves.get_bit(half);
             self.banks[half].write_address.next = self.writing.val().pair;
@@ -91,22 +97,20 @@ impl Logic for ReadPort {
         }
 
         comment!("Cycle 1: find the newest write to each half.");
-        self.pair.next = self.read_register.val().get_bits::<7>(1);
         self.is_odd.next = self.read_register.val().get_bit(0);
         self.in_adder.next = 0.into();
-        if self.picking.val().pair == self.pair.val() {
+        if self.picking.val().pair == self.read_register.val().get_bits::<7>(1) {
             self.in_adder.next = self.picking.val().halves;
         }
         for half in 0..2 {
             self.source[half].next = Source::Ram;
-            if self.wrote.val().pair == self.pair.val() && self.wrote.val().halves.get_bit(half) {
+            if self.same_pair[2].val() && self.wrote_halves.val().get_bit(half) {
                 self.source[half].next = Source::Oldest;
             }
-            if self.writing.val().pair == self.pair.val() && self.writing.val().halves.get_bit(half)
-            {
+            if self.same_pair[1].val() && self.writing.val().halves.get_bit(half) {
                 self.source[half].next = Source::Older;
             }
-            if self.adding.val().pair == self.pair.val() && self.adding.val().halves.get_bit(half) {
+            if self.same_pair[0].val() && self.adding.val().halves.get_bit(half) {
                 self.source[half].next = Source::Newest;
             }
         }

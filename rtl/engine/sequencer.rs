@@ -119,6 +119,8 @@ pub struct Sequencer<const A: usize> {
     still_drawing: Wire<bool>,
     on_last_beat: Wire<bool>,
     lane_mask: Wire<U<4>>,
+    unshadowed: Wire<bool>,
+    unknown: Wire<bool>,
 }
 
 impl<const A: usize> Sequencer<A> {
@@ -235,8 +237,13 @@ impl<const A: usize> Logic for Sequencer<A> {
         if self.next_instruction.outlet.valid.val() && !self.allowed.val() {
             self.waited.next = self.upcoming.val().waits;
         }
-        self.offered_faults.next = self.upcoming.val().faults
-            | ((self.upcoming.val().launch && self.extent.val().empty).get_bits::<3>(0) << 1);
+        self.unshadowed.next =
+            self.upcoming.val().waits == Wait::Tri && !self.upcoming.val().launch;
+        self.unknown.next =
+            self.upcoming.val().unknown || (self.upcoming.val().launch && self.extent.val().empty);
+        self.offered_faults.next = self.unshadowed.val().get_bits::<3>(0)
+            | (self.unknown.val().get_bits::<3>(0) << 1)
+            | (self.upcoming.val().hazard.get_bits::<3>(0) << 2);
         if self.activity.val().executed {
             self.fault.next = self.fault.val() | self.offered_faults.val();
         }

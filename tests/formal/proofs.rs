@@ -237,7 +237,8 @@ fn broken_cores_fail() {
         ("sequencer", Set("finished", "free"), "launch_waits_for_the_last_pixel"),
         ("sequencer", Misread("upcoming_blocking", "upcoming_launch"), "what_must_wait_does"),
         ("dispatch", Set("write_valid", "writes_head_valid"), "sends_what_has_executed"),
-        ("dispatch", Set("starts.publish", "activity_row"), "a_start_is_there"),
+        ("dispatch", Set("starts.publish", "activity_row"), "queues_publish_at_once"),
+        ("core", Set("dispatch.activity_row", "1'b1"), "a_start_is_there"),
     ];
     for (part, fault, label) in faults {
         assert_caught(subject(Config::V2200, CORE), part, fault, label);
