@@ -2,6 +2,7 @@
 
 (* hierconn *) wire [7:0] \writes.f_unpublished , \starts.f_unpublished ;
 
+the_copy_keeps_step: assert property (executed == activity_executed);
 a_write_is_there: assert property (!activity_executed || writes_head_valid);
 a_start_is_there: assert property (!(activity_launched || activity_row) || starts_head_valid);
 

@@ -7,13 +7,17 @@
 (* hierconn *) wire [1:0] \next_instruction.f_count , \next_row.f_count ;
 
 (* hierconn *) wire [7:0] \activity_line.stages ;
-(* hierconn *) wire [63:0] \beat_valid_line.f_stages , \busy_line.f_stages ;
+(* hierconn *) wire [63:0] \beat_valid_line.f_stages , \busy_line.f_stages , \raised_line.f_stages ;
 
 // What the outputs will show in the next cycle.
 wire f_executed, f_launched, f_row, f_beat;
 assign {f_beat, f_row, f_launched, f_executed} = activity_line.stages[3:0];
 wire f_beat_valid = beat_valid_line.f_stages[0];
 wire f_busy = busy_line.f_stages[0];
+
+executing_is_a_cycle_early: assert property (executing == f_executed);
+only_what_executes_raises_faults: assert property (
+    (raised_line.f_stages[1:0] & ~{activity_executed, f_executed}) == 0);
 
 wire [7:0] f_instructions = arriving_valid + instructions.f_count + next_instruction.f_count;
 wire [7:0] f_rows = rows.f_count + next_row.f_count;

@@ -141,6 +141,7 @@ impl Logic for Core {
         Stream::join(&mut self.issue.instruction, &mut self.dispatch.instruction);
         Stream::join(&mut self.row_bounds.row, &mut self.dispatch.row);
         Stream::join(&mut self.sequencer.beat, &mut self.dispatch.cargo);
+        self.dispatch.executing.next = self.sequencer.executing.val();
         self.dispatch.activity.next = self.sequencer.activity.val();
         Stream::join(&mut self.dispatch.write, &mut self.subpixel.write);
         Stream::join(&mut self.dispatch.beat, &mut self.subpixel.beat);

@@ -37,6 +37,8 @@ pub struct Dispatch<const A: usize> {
     pub instruction: Inlet<Instruction, Always>,
     pub row: Inlet<Row, Always>,
     pub activity: Input<Activity>,
+    /// `activity.executed`, a cycle early.
+    pub executing: Input<bool>,
     pub cargo: Inlet<Cargo, Always>,
     /// After a reset its values are zero.
     pub write: Outlet<Write, Always>,
@@ -47,6 +49,8 @@ pub struct Dispatch<const A: usize> {
 
     #[new(config.lanes())]
     lanes: Setting<S<16>>,
+    /// A copy that can lie beside its queue, which is far from the sequencer.
+    executed: Replica<bool>,
     #[new(config.ram_style())]
     writes: Fifo<Write, A>,
     #[new(config.ram_style())]
@@ -68,7 +72,8 @@ impl<const A: usize> Logic for Dispatch<A> {
         self.writes.tail.next = self.instruction.val().write;
         self.writes.tail.valid.next = self.instruction.valid.val();
         self.writes.publish.next = self.instruction.valid.val();
-        self.writes.head.ready.next = self.activity.val().executed;
+        self.executed.next = self.executing.val() && !self.rst.val();
+        self.writes.head.ready.next = self.executed.val();
         self.write.next = self.writes.head.val();
         self.write.valid.next = self.activity.val().executed;
 

@@ -61,6 +61,9 @@ pub struct Sequencer<const A: usize> {
     pub busy: ClearedOutput<bool>,
     #[new(REPORTING)]
     pub activity: ClearedOutput<Activity>,
+    /// `activity.executed` will be high in the next cycle.
+    #[new(REPORTING - 1)]
+    pub executing: ClearedOutput<bool>,
     /// Why the next instruction did not execute, if it was there.
     #[new(REPORTING)]
     pub waited: ClearedOutput<Wait>,
@@ -98,9 +101,10 @@ pub struct Sequencer<const A: usize> {
     next_beat_is_last: Reg<bool>,
     /// The row's pixels that are left after the first of the next beat.
     more: Reg<U<16>>,
-    /// What the instruction of `activity` raises, if it executed.
+    /// What the instruction of `activity` raises. If `activity` had a reader here, the placer would
+    /// keep its last register here too.
     #[new(REPORTING)]
-    offered_faults: Delay<U<3>>,
+    raised: ClearedDelay<U<3>>,
     /// `room`, a cycle later, so that `free` can be a register.
     may_emit: Reg<bool>,
     /// A row or a launch may begin in this cycle.
@@ -228,6 +232,7 @@ impl<const A: usize> Logic for Sequencer<A> {
         self.beat.next.fence = self.fence.val();
 
         comment!("Status.");
+        self.executing.next = self.execute.val();
         self.activity.next.executed = self.execute.val();
         self.activity.next.launched = self.launch.val();
         self.activity.next.row = self.begin_row.val();
@@ -241,12 +246,13 @@ impl<const A: usize> Logic for Sequencer<A> {
             self.upcoming.val().waits == Wait::Tri && !self.upcoming.val().launch;
         self.unknown.next =
             self.upcoming.val().unknown || (self.upcoming.val().launch && self.extent.val().empty);
-        self.offered_faults.next = self.unshadowed.val().get_bits::<3>(0)
-            | (self.unknown.val().get_bits::<3>(0) << 1)
-            | (self.upcoming.val().hazard.get_bits::<3>(0) << 2);
-        if self.activity.val().executed {
-            self.fault.next = self.fault.val() | self.offered_faults.val();
+        self.raised.next = 0.into();
+        if self.execute.val() {
+            self.raised.next = self.unshadowed.val().get_bits::<3>(0)
+                | (self.unknown.val().get_bits::<3>(0) << 1)
+                | (self.upcoming.val().hazard.get_bits::<3>(0) << 2);
         }
+        self.fault.next = self.fault.val() | self.raised.val();
 
         if self.rst.val() {
             self.rows_left.next = false;
