@@ -5,75 +5,12 @@
 
 use std::collections::HashMap;
 
-use serde::Deserialize;
-use serde_json::Value;
 use verite::rtl::hdl::bench::{Device, DeviceError, Field, Ports, ToolError};
 
-/// An index into [`Netlist::values`]. Nets 0 and 1 are those constants.
-type Net = usize;
+use super::yosys_json::{Cell, File, Module, Net, net};
 
 /// The table of the input for 0, the input for 1 and the selector.
 const MUX: u64 = 0b1100_1010;
-
-#[derive(Deserialize)]
-struct File {
-    modules: HashMap<String, Module>,
-}
-
-#[derive(Deserialize)]
-struct Module {
-    ports: HashMap<String, Port>,
-    cells: HashMap<String, Cell>,
-}
-
-#[derive(Deserialize)]
-struct Port {
-    bits: Vec<Value>,
-}
-
-#[derive(Deserialize)]
-struct Cell {
-    r#type: String,
-    parameters: HashMap<String, String>,
-    connections: HashMap<String, Vec<Value>>,
-}
-
-fn net(bit: &Value) -> Net {
-    bit.as_u64().unwrap_or(u64::from(bit == "1")) as Net
-}
-
-impl Cell {
-    fn pin(&self, name: &str) -> Option<Net> {
-        self.connections.get(name)?.first().map(net)
-    }
-
-    fn input(&self, name: &str) -> Net {
-        self.pin(name).unwrap_or(0)
-    }
-
-    fn inputs(&self, name: &str, bits: std::ops::Range<usize>) -> Vec<Net> {
-        bits.map(|bit| self.input(&format!("{name}{bit}")))
-            .collect()
-    }
-
-    fn setting(&self, name: &str) -> Option<&str> {
-        self.parameters.get(name).map(|text| text.trim())
-    }
-
-    /// `width` bits of a parameter, from bit `offset` up.
-    fn bits(&self, name: &str, offset: usize, width: usize) -> u64 {
-        let digits = self.setting(name).unwrap_or_default().bytes();
-        let digits = digits.rev().skip(offset).take(width);
-        (digits.enumerate()).fold(0, |all, (bit, digit)| all | u64::from(digit == b'1') << bit)
-    }
-
-    /// Each setting must have this value, or be left out.
-    fn require(&self, settings: &[(&str, &str)]) {
-        for &(name, value) in settings {
-            assert_eq!(self.setting(name).unwrap_or(value), value, "{name}");
-        }
-    }
-}
 
 enum Function {
     /// A truth table, indexed by the inputs.

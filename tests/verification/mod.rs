@@ -7,6 +7,7 @@ mod episodes;
 mod lockstep;
 mod mutation;
 mod netlist;
+mod yosys_json;
 
 use verite::rtl::Config;
 
