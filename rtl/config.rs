@@ -1,4 +1,4 @@
-//! The settings of the one design.
+//! The settings of the designs.
 
 use std::fmt;
 
@@ -24,9 +24,41 @@ impl Timing {
     }
 }
 
+/// How much is built around the Triangle Engine.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub enum Design {
+    /// The engine alone: commands in, fragments out.
+    #[default]
+    Core,
+    /// Setup in front of it: a display list in, fragments out.
+    Raster,
+}
+
+impl Design {
+    /// Every design.
+    pub const ALL: [Self; 2] = [Self::Core, Self::Raster];
+
+    /// The name on the command line, and of the top module after its prefix.
+    pub const fn name(self) -> &'static str {
+        match self {
+            Self::Core => "core",
+            Self::Raster => "raster",
+        }
+    }
+
+    /// The timing that it has unless another is chosen.
+    pub const fn default_timing(self) -> Timing {
+        match self {
+            Self::Core => Timing::V2200,
+            Self::Raster => Timing::Fast,
+        }
+    }
+}
+
 /// A timing and a number of lanes that go together. The default is the chip's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Config {
+    design: Design,
     timing: Timing,
     lanes: usize,
     extra_registers: usize,
@@ -66,6 +98,7 @@ impl Config {
 
     const fn of(timing: Timing, lanes: usize) -> Self {
         Self {
+            design: Design::Core,
             timing,
             lanes,
             extra_registers: 0,
@@ -100,6 +133,21 @@ impl Config {
     /// The same with its queues and its register file in this kind of RAM.
     pub const fn with_ram_style(self, ram_style: RamStyle) -> Self {
         Self { ram_style, ..self }
+    }
+
+    /// The same engine in this design.
+    pub const fn with_design(self, design: Design) -> Self {
+        Self { design, ..self }
+    }
+
+    /// What is built around the engine.
+    pub const fn design(self) -> Design {
+        self.design
+    }
+
+    /// Whether the design takes a display list, and not commands.
+    pub const fn takes_list(self) -> bool {
+        matches!(self.design, Design::Raster)
     }
 
     /// The same, exported for this target.
@@ -155,9 +203,13 @@ impl Default for Config {
 }
 
 /// `v2200`, `fast1`, `fast2` or `fast4`, then `+N` if it is deepened, and `-ecp5` for that target.
+/// A design other than the core comes first, as in `raster-fast1`.
 impl fmt::Display for Config {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let mut name = self.timing.name().to_string();
+        if self.design != Design::Core {
+            name = format!("{}-{name}", self.design.name());
+        }
         if self.is_fast() {
             name += &self.lanes.to_string();
         }

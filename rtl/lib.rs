@@ -1,7 +1,7 @@
 //! The Triangle Engine of the Rendition Vérité V2200 as hardware, written on [`verite_hdl`].
 //!
-//! [`Core`] is the [`engine`]. [`bus`] puts it behind a register window, [`board`] on the ULX3S, and
-//! [`stock`] into a design of rust-hdl's own blocks. [`verilog`] exports them.
+//! [`Core`] is the [`engine`]. [`raster`] puts it behind setup, [`bus`] behind a register window,
+//! [`board`] on the ULX3S, and [`stock`] into a design of rust-hdl's own blocks. [`verilog`] exports them.
 
 #![warn(missing_docs)]
 
@@ -9,10 +9,12 @@ pub mod board;
 pub mod bus;
 mod config;
 pub mod engine;
+pub mod raster;
 pub mod stock;
 pub mod verilog;
 
-pub use config::{Config, ConfigError, Timing};
+pub use config::{Config, ConfigError, Design, Timing};
 pub use engine::{Core, FRAGMENT_LATENCY};
+pub use raster::Raster;
 pub use verite_hdl as hdl;
 pub use verite_hdl::Target;

@@ -5,7 +5,7 @@ use verite_hdl::{Block, BlockNode, Target};
 
 use crate::board::Board;
 use crate::bus::Bus;
-use crate::{Config, Core};
+use crate::{Config, Core, Design, Raster};
 use verite_isa::{LANE_BITS, LANE_FIELDS};
 
 /// What every module's name starts with.
@@ -24,20 +24,31 @@ pub const PROVENANCE: &str = concat!(
     env!("CARGO_PKG_LICENSE"),
 );
 
-/// `verite_core.v`: the core in one self-contained file of Verilog-2005.
+/// The name of the design's top module, and of its file.
+pub fn top(config: Config) -> String {
+    format!("{PREFIX}_{}", config.design().name())
+}
+
+/// `verite_core.v` or `verite_raster.v`: the design in one self-contained file of Verilog-2005.
 pub fn core(config: Config) -> String {
-    let [core] = aimed([Core::new(config).description()], config);
+    let [core] = aimed([describe(config)], config);
     core_banner(config) + &core
 }
 
-/// Two files: `verite_core.v` with the `tap_*` outputs, and a bus's wrapper around it.
+/// Two files: the design with the `tap_*` outputs, and a bus's wrapper around it.
 pub fn wrapped(config: Config, bus: Bus) -> [String; 2] {
-    let core = Core::new(config.tapped()).description();
-    let [core, wrapper] = aimed([core, bus.describe(config)], config);
+    let [core, wrapper] = aimed([describe(config.tapped()), bus.describe(config)], config);
     [
         core_banner(config) + &core,
         wrapper_banner(config, bus) + &wrapper,
     ]
+}
+
+fn describe(config: Config) -> BlockNode {
+    match config.design() {
+        Design::Core => Core::new(config).description(),
+        Design::Raster => Raster::new(config).description(),
+    }
 }
 
 fn aimed<const N: usize>(mut tops: [BlockNode; N], config: Config) -> [String; N] {
@@ -48,29 +59,43 @@ fn aimed<const N: usize>(mut tops: [BlockNode; N], config: Config) -> [String; N
 
 /// The command line's options for a configuration.
 fn options(config: Config) -> String {
-    let (timing, lanes) = (config.timing().name(), config.lanes());
-    match config.target() {
-        Target::Portable => format!("--timing {timing} --lanes {lanes}"),
-        target => format!(
-            "--timing {timing} --lanes {lanes} --target {}",
-            target.name()
-        ),
+    let mut options = format!(
+        "--timing {} --lanes {}",
+        config.timing().name(),
+        config.lanes()
+    );
+    if config.design() != Design::Core {
+        options = format!("--design {} {options}", config.design().name());
     }
+    if config.target() != Target::Portable {
+        options += &format!(" --target {}", config.target().name());
+    }
+    options
 }
 
 fn wrapper_banner(config: Config, bus: Bus) -> String {
-    let (options, top, bus) = (options(config), bus.top(), bus.name());
+    let (options, inner, top, bus) = (options(config), top(config), bus.top(), bus.name());
     format!(
         "\
-// {top}: a bus window around the verite_core.v that was written with this file.
+// {top}: a bus window around the {inner}.v that was written with this file.
 {PROVENANCE}
 //
 // Configuration: {options} --bus {bus}
-// verite.h has the window's map, and verite_core.v the layout of a fragment.
+// verite.h has the window's map, and {inner}.v the layout of a fragment.
 
 "
     )
 }
+
+const COMMAND_LAYOUT: &str = "\
+// s_axis_cmd_tdata:
+//       7:0  S1
+//      15:8  S2
+//     23:16  D
+//     31:24  opcode
+//     63:32  even data word
+//     95:64  odd data word
+";
 
 fn core_banner(config: Config) -> String {
     let (options, latency) = (options(config), Core::fragment_latency(config));
@@ -81,9 +106,17 @@ fn core_banner(config: Config) -> String {
             format!("//   {bits:>7}  {}\n", field.name)
         })
         .collect();
+    let (title, input) = match config.design() {
+        Design::Core => ("", COMMAND_LAYOUT),
+        Design::Raster => (
+            "triangle setup, and ",
+            "// s_axis_list_tdata: one word of a display list. verite.h has its constants.\n",
+        ),
+    };
+    let top = top(config);
     format!(
         "\
-// verite_core: the Triangle Engine of the Rendition Verite V2200.
+// {top}: {title}the Triangle Engine of the Rendition Verite V2200.
 {PROVENANCE}
 //
 // Configuration: {options}
@@ -91,14 +124,7 @@ fn core_banner(config: Config) -> String {
 //   earlier ones are still waiting.
 // Reset: synchronous and active high. One cycle is enough, and one is needed after power-up.
 //
-// s_axis_cmd_tdata:
-//       7:0  S1
-//      15:8  S2
-//     23:16  D
-//     31:24  opcode
-//     63:32  even data word
-//     95:64  odd data word
-//
+{input}//
 // m_axis_frag_tdata, {LANE_BITS} bits a lane, lane 0 lowest and first; x, y, u and v are signed:
 {lane_layout}
 "

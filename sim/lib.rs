@@ -2,7 +2,7 @@
 //!
 //! | To | Use |
 //! |---|---|
-//! | Say what is drawn | [`program`] for text, [`mesh`], [`scene`] and [`demo`] for 3D, and [`picture`] to paint it |
+//! | Say what is drawn | [`program`] for text, [`list`] for display lists, [`mesh`], [`scene`] and [`demo`] for 3D, and [`picture`] to paint it |
 //! | Run it | [`setup`] and [`model`] in software, or [`run`] on the RTL and in Verilog simulators |
 //! | Look inside | [`check`] for the chip's rules; [`record`] for a [`wave`] or a [`trace`] |
 //! | Build hardware | [`isa`] for what software sees, [`rtl`] for the blocks, and [`export`] for the files |
@@ -20,7 +20,7 @@ pub mod model;
 pub mod run;
 mod wording;
 
-pub use draw::{demo, mesh, picture, program, scene};
+pub use draw::{demo, list, mesh, picture, program, scene};
 pub use inspect::{check, record, trace, wave};
 pub use verite_model::setup;
 pub use verite_rtl as rtl;

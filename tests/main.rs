@@ -20,6 +20,7 @@ mod outputs;
 mod picture;
 mod program_fuzz;
 mod program_text;
+mod raster;
 mod recording;
 mod scene;
 mod shape_sets;

@@ -40,9 +40,12 @@ pub use row_bounds::RowBounds;
 pub use sequencer::Activity;
 
 pub(super) use {
-    self::core::LEAST_CREDIT,
+    self::core::{LEAST_CREDIT, Taps},
     instruction::{Bank, Pair, Write, Written},
     parameter_writes::ParameterWrites,
     parameters::PerParameter,
     read_port::register_banks,
+    reciprocal::Reciprocal,
+    scale::{Scale, Share},
+    shadow::Kind,
 };

@@ -153,12 +153,30 @@ impl Faults {
     pub const UNKNOWN: Self = Self(1 << 1);
     /// A `fill` came too soon after a `tri`.
     pub const HAZARD: Self = Self(1 << 2);
+    /// A display list had an unknown packet.
+    pub const PACKET: Self = Self(1 << 3);
+    /// It had an unknown version, or none.
+    pub const VERSION: Self = Self(1 << 4);
+    /// It had a vertex out of range.
+    pub const VERTEX: Self = Self(1 << 5);
+    /// It had a w that is not positive.
+    pub const W: Self = Self(1 << 6);
+    /// It had an index past the buffer.
+    pub const INDEX: Self = Self(1 << 7);
+
+    /// How many bits the core's port has. The others are a display list's.
+    pub const CORE_BITS: usize = 3;
 
     /// Each fault with its name.
-    pub const NAMED: [(&str, Self); 3] = [
+    pub const NAMED: [(&str, Self); 8] = [
         ("unshadowed", Self::UNSHADOWED),
         ("unknown", Self::UNKNOWN),
         ("hazard", Self::HAZARD),
+        ("packet", Self::PACKET),
+        ("version", Self::VERSION),
+        ("vertex", Self::VERTEX),
+        ("w", Self::W),
+        ("index", Self::INDEX),
     ];
 }
 

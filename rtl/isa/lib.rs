@@ -9,6 +9,7 @@ mod command;
 mod control;
 mod fixed;
 mod fragment;
+pub mod list;
 mod padding;
 mod register;
 mod text;

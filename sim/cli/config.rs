@@ -1,7 +1,7 @@
-//! The options that choose one configuration of the core.
+//! The options that choose one design and its configuration.
 
 use clap::builder::{PossibleValuesParser, TypedValueParser};
-use verite::rtl::{Config, ConfigError, Timing};
+use verite::rtl::{Config, ConfigError, Design, Timing};
 
 use crate::diagnostic;
 
@@ -9,9 +9,12 @@ const TIMINGS: [Timing; 2] = [Timing::V2200, Timing::Fast];
 
 #[derive(clap::Args)]
 pub struct ConfigArgs {
-    /// The chip's cycles, or the same fragments without its waits
-    #[arg(long, default_value = Timing::default().name(), value_parser = one_of(TIMINGS, Timing::name))]
-    timing: Timing,
+    /// The Triangle Engine alone, which takes commands, or behind setup, which takes a display list
+    #[arg(long, default_value = Design::default().name(), value_parser = one_of(Design::ALL, Design::name))]
+    design: Design,
+    /// The chip's cycles, or the same fragments without its waits [default: v2200 for core, else fast]
+    #[arg(long, value_parser = one_of(TIMINGS, Timing::name))]
+    timing: Option<Timing>,
     /// Fragments a beat; more than 1 need --timing fast
     #[arg(long, value_name = "1|2|4", default_value_t = 1)]
     lanes: usize,
@@ -31,9 +34,17 @@ pub fn one_of<T: Copy + Send + Sync + 'static, const N: usize>(
 impl ConfigArgs {
     /// A wrong combination is a usage error.
     pub fn config(&self) -> anyhow::Result<Config> {
-        Config::new(self.timing, self.lanes).map_err(|error| match error {
-            ConfigError::NeedsFast(_) => diagnostic::usage(format!("{error}: add --timing fast")),
-            ConfigError::Lanes(_) => diagnostic::usage(error),
-        })
+        let config = Config::new(
+            self.timing.unwrap_or(self.design.default_timing()),
+            self.lanes,
+        );
+        config
+            .map(|config| config.with_design(self.design))
+            .map_err(|error| match error {
+                ConfigError::NeedsFast(_) => {
+                    diagnostic::usage(format!("{error}: add --timing fast"))
+                }
+                ConfigError::Lanes(_) => diagnostic::usage(error),
+            })
     }
 }

@@ -11,7 +11,7 @@ use verite::rtl::bus::Bus;
 use crate::config::{ConfigArgs, one_of};
 use crate::output::{Force, Guard};
 
-/// Write the core as Verilog, with headers, a testbench and constraints
+/// Write a design as Verilog, with headers, a testbench and constraints
 #[derive(clap::Args)]
 pub struct Args {
     /// The folder to write to, which is made if it is missing
@@ -26,7 +26,7 @@ pub struct Args {
     #[arg(long, value_parser = one_of(Bus::ALL, Bus::name))]
     bus: Option<Bus>,
     /// Write the whole design for a board instead
-    #[arg(long, value_parser = ["ulx3s"], conflicts_with_all = ["timing", "lanes", "target", "bus"])]
+    #[arg(long, value_parser = ["ulx3s"], conflicts_with_all = ["design", "timing", "lanes", "target", "bus"])]
     board: Option<String>,
     /// Stands for `verite` in every module's, file's, macro's and C name
     #[arg(long, default_value_t)]

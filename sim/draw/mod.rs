@@ -1,6 +1,7 @@
 //! What is drawn.
 
 pub mod demo;
+pub mod list;
 pub mod mesh;
 pub mod picture;
 pub mod program;

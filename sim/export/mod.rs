@@ -41,7 +41,8 @@ pub fn files(config: Config, bus: Option<Bus>) -> Vec<File> {
             .iter()
             .map(|file| format!("`include \"{}\"\n", file.name)),
     );
-    let fusesoc = fusesoc::core_file(&files, models.as_ref(), bus.map_or("verite_core", Bus::top));
+    let top = verilog::top(config);
+    let fusesoc = fusesoc::core_file(&files, models.as_ref(), bus.map_or(&top, |bus| bus.top()));
     let list: String = files.iter().map(|file| file.name.clone() + "\n").collect();
     files.extend([
         file("verite.f", list),
@@ -71,12 +72,13 @@ pub fn files(config: Config, bus: Option<Bus>) -> Vec<File> {
 
 /// The files to synthesize.
 fn design(config: Config, bus: Option<Bus>) -> Vec<File> {
+    let name = verilog::top(config) + ".v";
     let Some(bus) = bus else {
-        return vec![file("verite_core.v", verilog::core(config))];
+        return vec![file(&name, verilog::core(config))];
     };
     let [core, wrapper] = verilog::wrapped(config, bus);
     vec![
-        file("verite_core.v", core),
+        file(&name, core),
         file(&format!("{}.v", bus.top()), wrapper),
     ]
 }

@@ -20,7 +20,8 @@ const DROP_BITS: u32 = 12;
 /// The reciprocal of one Q, which U and V share.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Reciprocal {
-    mantissa: i32,
+    /// From 2¹⁵ to 2¹⁶.
+    pub mantissa: i32,
     exponent: u32,
 }
 

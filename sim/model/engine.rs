@@ -90,7 +90,7 @@ impl Model {
 
     /// Takes on a state that was saved. After an error nothing has changed.
     pub fn load(&mut self, bytes: &[u8]) -> Result<(), LoadError> {
-        let all_faults = (1 << Faults::NAMED.len()) - 1;
+        let all_faults = (1 << Faults::CORE_BITS) - 1;
         let mut saved = saved::open(SIGNATURE, Self::SAVED_BYTES, bytes)?;
         let registers = Registers::saved(&mut saved)?;
         self.progress = Progress {

@@ -27,6 +27,7 @@ extern crate std;
 mod divide;
 mod engine;
 mod launch;
+pub mod list;
 mod registers;
 mod saved;
 pub mod setup;

@@ -5,7 +5,7 @@ use std::fmt;
 use super::error::RunError;
 use crate::rtl::hdl::ECP5_MODELS;
 use crate::rtl::hdl::bench::{self, Design, Device, Probes, Simulation};
-use crate::rtl::{Config, Core, Target, verilog};
+use crate::rtl::{Config, Core, Raster, Target, verilog};
 
 /// What runs a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -26,10 +26,21 @@ pub fn simulation(config: Config) -> Simulation<Core> {
     Simulation::new(Core::new(config))
 }
 
+/// Any design likewise.
+pub fn simulation_of_design(config: Config) -> Box<dyn Device> {
+    match config.takes_list() {
+        true => Box::new(Simulation::new(Raster::new(config))),
+        false => Box::new(simulation(config)),
+    }
+}
+
 /// What `verite verilog` writes, for a Verilog simulator.
 pub fn design(config: Config, probes: Probes) -> Design {
-    let design = Design::of(&Core::new(config), verilog::PREFIX, probes);
-    let mut design = design.expect("the core has only translatable logic");
+    let design = match config.takes_list() {
+        true => Design::of(&Raster::new(config), verilog::PREFIX, probes),
+        false => Design::of(&Core::new(config), verilog::PREFIX, probes),
+    };
+    let mut design = design.expect("the designs have only translatable logic");
     if config.target() == Target::Ecp5 {
         design.verilog = verilog::core(config) + ECP5_MODELS;
     }
@@ -37,7 +48,7 @@ pub fn design(config: Config, probes: Probes) -> Design {
 }
 
 impl Backend {
-    /// The core at power-up, or `None` for the model, which has no ports.
+    /// The design at power-up, or `None` for the model, which has no ports.
     pub fn device(
         self,
         config: Config,
@@ -58,7 +69,10 @@ impl Backend {
             Self::Verilator => bench::Backend::Verilator,
             Self::Icarus => bench::Backend::Icarus,
         };
-        Ok(Some(backend.start(Core::new(config), |_| Ok(design()))?))
+        Ok(Some(match config.takes_list() {
+            true => backend.start(Raster::new(config), |_| Ok(design()))?,
+            false => backend.start(Core::new(config), |_| Ok(design()))?,
+        }))
     }
 
     /// Whether it is an outside simulator of Verilog.

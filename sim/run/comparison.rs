@@ -5,6 +5,7 @@ use std::{mem, thread};
 
 use super::{Difference, RunError, Stalls, Testbench};
 use crate::isa::{Command, Fragment, LANE_FIELDS, LaneField, Opcode};
+use crate::list::List;
 use crate::model::Model;
 use crate::model::Sink;
 use crate::model::{PrimitiveStats, Stats};
@@ -33,8 +34,27 @@ pub struct Comparison<'a> {
 impl Comparison<'_> {
     /// Runs it, and stops at the first difference: between the devices' ports in a cycle, or from
     /// the model in a fragment. A run that ends must also have the model's faults, rows and pixels,
-    /// a `synced` pulse in each `sync`'s place among the fragments, and with `v2200` timing and no stalls its cycles.
+    /// a `synced` pulse in each `sync`'s place among the fragments, and for the core with `v2200` timing and no stalls its cycles.
     pub fn run(&self, devices: &mut Lockstep, sink: &mut impl Sink) -> Result<Stats, RunError> {
+        self.judge(devices, None, sink)
+    }
+
+    /// The same, but the devices get `list`, which must draw what the commands do.
+    pub fn run_list(
+        &self,
+        list: &List,
+        devices: &mut Lockstep,
+        sink: &mut impl Sink,
+    ) -> Result<Stats, RunError> {
+        self.judge(devices, Some(list), sink)
+    }
+
+    fn judge(
+        &self,
+        devices: &mut Lockstep,
+        list: Option<&List>,
+        sink: &mut impl Sink,
+    ) -> Result<Stats, RunError> {
         let name = devices.names().collect::<Vec<_>>().join(", ");
         let difference = |cycle, (field, found, expected): Mismatch| Difference {
             cycle,
@@ -49,7 +69,10 @@ impl Comparison<'_> {
                 judged: 0,
                 mismatch: None,
             };
-            let mut bench = Testbench::new(devices, self.commands, self.stalls.clone());
+            let mut bench = match list {
+                Some(list) => Testbench::of_list(devices, &list.0, self.stalls.clone()),
+                None => Testbench::new(devices, self.commands, self.stalls.clone()),
+            };
             let mut fences = vec![];
             for _ in 0..self.max_cycles {
                 let is_running = bench.step(&mut (&mut judge, &mut *sink))?;
@@ -61,7 +84,10 @@ impl Comparison<'_> {
                 }
                 if !is_running {
                     judge.expected.for_each(drop);
-                    let (stats, places) = model.join().expect("the model does not panic");
+                    let (mut stats, places) = model.join().expect("the model does not panic");
+                    if let Some(list) = list.filter(|_| self.config.takes_list()) {
+                        stats.faults = stats.faults | list.read(usize::MAX).faults();
+                    }
                     let mismatch = self.judge_stats(bench.stats(), &stats);
                     if let Some(mismatch) = mismatch.or_else(|| judge_fences(&fences, &places)) {
                         return Err(difference(bench.cycle(), mismatch).into());
@@ -75,7 +101,8 @@ impl Comparison<'_> {
 
     fn judge_stats(&self, found: &Stats, expected: &Stats) -> Option<Mismatch> {
         type Measure<T> = (&'static str, bool, fn(&T) -> u64);
-        let is_timed = !self.config.is_fast() && self.stalls.are_none();
+        let is_timed =
+            !self.config.is_fast() && !self.config.takes_list() && self.stalls.are_none();
         let of_primitive: [Measure<PrimitiveStats>; 4] = [
             ("scanlines", true, |primitive| primitive.scanlines),
             ("pixels", true, |primitive| primitive.pixels),

@@ -1,4 +1,4 @@
-//! The core's ports, whatever simulates it.
+//! A design's ports, whatever simulates it.
 
 use crate::isa::{Command, Faults, Fragment};
 use crate::rtl::engine::Activity;
@@ -13,9 +13,9 @@ pub const MAX_LANES: usize = 4;
 pub struct Inputs {
     /// `rst`.
     pub reset: bool,
-    /// `s_axis_cmd_tdata`.
+    /// `s_axis_cmd_tdata`. Its `word` alone is `s_axis_list_tdata`.
     pub command: Command,
-    /// `s_axis_cmd_tvalid`.
+    /// `s_axis_cmd_tvalid` or `s_axis_list_tvalid`.
     pub command_valid: bool,
     /// `m_axis_frag_tready`.
     pub fragment_ready: bool,
@@ -24,7 +24,7 @@ pub struct Inputs {
 /// The output ports in one cycle.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
 pub struct Outputs {
-    /// `s_axis_cmd_tready`.
+    /// `s_axis_cmd_tready` or `s_axis_list_tready`.
     pub command_ready: bool,
     /// `m_axis_frag_tvalid`.
     pub fragment_valid: bool,
@@ -55,6 +55,11 @@ impl Outputs {
 /// The words of the inputs, in the order of the core's fields.
 type InputWords = [u64; 5];
 
+/// Whether a device has `s_axis_list` in place of `s_axis_cmd`, which is a word longer.
+pub(super) fn takes_list(device: &impl Device) -> bool {
+    device.ports().words(Side::Inputs) < size_of::<InputWords>() / 8
+}
+
 impl Inputs {
     /// As a [`Device`] of the core takes them.
     #[inline]
@@ -83,12 +88,17 @@ impl Inputs {
         }
     }
 
-    /// Makes a cycle on a device of the core.
+    /// Makes a cycle on a device of the core, or of the raster design.
     #[inline]
     pub fn drive(self, device: &mut impl Device) -> Result<Outputs, DeviceError> {
         let mut words = [0; 7 + 3 * MAX_LANES];
         let words = &mut words[..device.ports().words(Side::Outputs)];
-        device.cycle(&self.to_words(), words)?;
+        match self.to_words() {
+            [reset, _, _, valid, ready] if takes_list(device) => {
+                device.cycle(&[reset, self.command.word.into(), valid, ready], words)?;
+            }
+            inputs => device.cycle(&inputs, words)?,
+        }
         let [
             ready,
             ref beat @ ..,

@@ -11,7 +11,7 @@ use crate::model::{PrimitiveStats, Stats};
 #[derive(Default)]
 pub struct Tally {
     pub stats: Stats,
-    /// The present cycle, once an instruction has executed.
+    /// The present cycle, once an instruction has executed or a list's word has entered.
     pub cycle: Option<u64>,
     /// The primitive of the oldest beat that had not arrived before the present cycle.
     pub offered: Option<u32>,
@@ -25,11 +25,12 @@ impl Tally {
     pub fn observe(
         &mut self,
         outputs: &Outputs,
+        word_taken: bool,
         beat_taken: bool,
         sink: &mut impl Sink,
     ) -> Result<(), &'static str> {
         let activity = outputs.activity;
-        let first = activity.executed.then_some(0);
+        let first = (activity.executed || word_taken).then_some(0);
         self.cycle = self.cycle.map(|cycle| cycle + 1).or(first);
         self.offered = self.owners.front().copied();
         self.stats.faults = outputs.faults;
@@ -53,7 +54,7 @@ impl Tally {
         if beat_taken {
             self.deliver(outputs, sink)?;
         }
-        if activity.executed || outputs.busy || beat_taken {
+        if word_taken || activity.executed || outputs.busy || beat_taken {
             self.stats.cycles = cycle + 1;
         }
         Ok(())

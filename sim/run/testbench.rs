@@ -3,9 +3,11 @@
 use std::borrow::Borrow;
 use std::collections::VecDeque;
 
+use super::ports::takes_list;
 use super::tally::Tally;
 use super::{Inputs, Outputs, RunError, Stalls};
 use crate::isa::Command;
+use crate::list::{List, Reader};
 use crate::model::Sink;
 use crate::model::Stats;
 use crate::rtl::hdl::bench::Device;
@@ -19,8 +21,11 @@ const QUIET_CYCLES: u32 = 256;
 pub struct Testbench<'a, D> {
     device: D,
     commands: Box<dyn Iterator<Item = Command> + Send + 'a>,
-    /// The next command to offer.
+    /// The next command to offer, or the next word of a list.
     upcoming: Option<Command>,
+    /// Tells which commands a list's words stand for.
+    reader: Option<Box<Reader>>,
+    commands_taken: usize,
     /// Those that have been taken and have not executed.
     in_flight: VecDeque<Command>,
     executing: Option<Command>,
@@ -33,15 +38,50 @@ pub struct Testbench<'a, D> {
 }
 
 impl<'a, D: Device> Testbench<'a, D> {
-    /// Makes no cycle yet.
+    /// Makes no cycle yet. A device that takes a list gets one of these commands.
     pub fn new(
         device: D,
         commands: impl IntoIterator<Item: Borrow<Command>, IntoIter: Send + 'a>,
         stalls: Stalls,
     ) -> Self {
-        let mut commands = commands.into_iter().map(|command| *command.borrow());
+        let commands = commands.into_iter().map(|command| *command.borrow());
+        match takes_list(&device) {
+            true => Self::of_list(device, List::of_commands(commands).0, stalls),
+            false => Self::offering(device, commands, stalls),
+        }
+    }
+
+    /// The same for the words of a list, whose first enters in cycle 0. A device of the core gets
+    /// the commands that they stand for.
+    pub fn of_list(
+        device: D,
+        words: impl IntoIterator<Item: Borrow<u32>, IntoIter: Send + 'a>,
+        stalls: Stalls,
+    ) -> Self {
+        let words = words.into_iter().map(|word| *word.borrow());
+        if !takes_list(&device) {
+            let commands = List(words.collect()).read(usize::MAX).commands;
+            return Self::offering(device, commands.into_iter(), stalls);
+        }
+        let offers = words.map(|word| Command {
+            word,
+            ..Command::default()
+        });
+        Self {
+            reader: Some(Box::default()),
+            ..Self::offering(device, offers, stalls)
+        }
+    }
+
+    fn offering(
+        device: D,
+        mut commands: impl Iterator<Item = Command> + Send + 'a,
+        stalls: Stalls,
+    ) -> Self {
         Self {
             device,
+            reader: None,
+            commands_taken: 0,
             upcoming: commands.next(),
             commands: Box::new(commands),
             in_flight: VecDeque::new(),
@@ -80,14 +120,26 @@ impl<'a, D: Device> Testbench<'a, D> {
             return Err(broke("did not hold a stalled beat"));
         }
         let beat_taken = self.outputs.fragment_valid && ready;
-        (self.tally.observe(&self.outputs, beat_taken, sink)).map_err(broke)?;
+        let is_taken = self.inputs.command_valid && self.outputs.command_ready;
+        let word_taken = is_taken && self.reader.is_some();
+        (self
+            .tally
+            .observe(&self.outputs, word_taken, beat_taken, sink))
+        .map_err(broke)?;
         let has_executed = self.outputs.activity.executed;
         self.executing = self.in_flight.pop_front_if(|_| has_executed);
-        self.check_progress().map_err(broke)?;
+        self.check_progress(word_taken).map_err(broke)?;
 
         let finished = self.upcoming.is_none() && self.outputs.idle;
-        if self.inputs.command_valid && self.outputs.command_ready {
-            self.in_flight.push_back(self.inputs.command);
+        if is_taken {
+            let mut expect = |command| {
+                self.in_flight.push_back(command);
+                self.commands_taken += 1;
+            };
+            match &mut self.reader {
+                Some(reader) => _ = reader.read(self.inputs.command.word, expect),
+                None => expect(self.inputs.command),
+            }
             self.upcoming = self.commands.next();
         }
         Ok(!finished)
@@ -99,7 +151,7 @@ impl<'a, D: Device> Testbench<'a, D> {
         outputs.map_err(|error| RunError::of(error, self.cycle().map(|cycle| cycle + 1)))
     }
 
-    fn check_progress(&mut self) -> Result<(), &'static str> {
+    fn check_progress(&mut self, word_taken: bool) -> Result<(), &'static str> {
         let Outputs { activity, .. } = self.outputs;
         if activity.executed && self.executing.is_none() {
             return Err("executed an instruction that it had not taken");
@@ -110,7 +162,8 @@ impl<'a, D: Device> Testbench<'a, D> {
         }
         let waits_for_us =
             self.outputs.fragment_valid || (self.outputs.idle && self.outputs.command_ready);
-        let alive = waits_for_us || activity.executed || activity.row || activity.beat;
+        let alive =
+            waits_for_us || word_taken || activity.executed || activity.row || activity.beat;
         self.quiet = if alive { 0 } else { self.quiet + 1 };
         if self.quiet > QUIET_CYCLES {
             return Err("hung");
@@ -150,7 +203,7 @@ impl<'a, D: Device> Testbench<'a, D> {
         &self.outputs
     }
 
-    /// The present cycle's number, if the first instruction has executed: that was cycle 0.
+    /// The present cycle's number, once cycle 0 has come: the first instruction's, or a list's first word's.
     pub fn cycle(&self) -> Option<u64> {
         self.tally.cycle
     }
@@ -162,7 +215,18 @@ impl<'a, D: Device> Testbench<'a, D> {
 
     /// The first instruction that is still to execute after the present cycle.
     pub fn next_instruction(&self) -> Option<Command> {
-        self.in_flight.front().copied().or(self.upcoming)
+        let upcoming = self.upcoming.filter(|_| self.reader.is_none());
+        self.in_flight.front().copied().or(upcoming)
+    }
+
+    /// Whether an instruction is still to execute, or a word to enter, after the present cycle.
+    pub fn has_more(&self) -> bool {
+        !self.in_flight.is_empty() || self.upcoming.is_some()
+    }
+
+    /// How many commands have entered so far, or how many the words that have entered stand for.
+    pub fn commands_taken(&self) -> usize {
+        self.commands_taken
     }
 
     /// The launch that the beat on offer belongs to.

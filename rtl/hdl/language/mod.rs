@@ -36,7 +36,7 @@ pub use packing::Side;
 pub use part::{Block, Part};
 pub use resize::{Ceiling, Clamped, Fraction, GetBits, Point, Repeated, Saturated, Sticky};
 pub use signals::{Signal, signals};
-pub use stream::{Always, Inlet, LateOutlet, Outlet, OutletWire, Stream};
+pub use stream::{Always, DelayedStream, Inlet, LateOutlet, Outlet, OutletWire, Stream};
 pub use value::{Leaf, Value, Zeros};
 #[doc(hidden)]
 pub use vetted::{Vetted, vet};

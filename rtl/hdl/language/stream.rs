@@ -4,7 +4,7 @@ use std::ops::{Deref, DerefMut};
 
 use rust_hdl_core::ast::{VerilogLink, VerilogLinkDetails};
 
-use super::delay::{ClearedOutput, Late, LateOutput};
+use super::delay::{ClearedDelay, ClearedOutput, Delay, Late, LateOutput};
 use super::description::{At, Node};
 use super::net::{Input, Net, Output, OutputWire, Register};
 use super::packing::Side;
@@ -60,8 +60,10 @@ pub type Outlet<T, R = Input<bool>> = Stream<Output<T>, Output<bool>, R>;
 pub type OutletWire<T, R = Input<bool>> = Stream<OutputWire<T>, OutputWire<bool>, R>;
 /// The same, at the end of a delay line. A reset empties it.
 pub type LateOutlet<T> = Stream<LateOutput<T>, ClearedOutput<bool>, Always>;
+/// A private delay line for a stream.
+pub type DelayedStream<T> = Stream<Delay<T>, ClearedDelay<bool>, Always>;
 
-impl<T: Value> LateOutlet<T> {
+impl<T: Value, const ROLE: u8> Stream<Late<T, ROLE>, Late<bool, ROLE, true>, Always> {
     /// What is assigned to it leaves `cycles` later.
     pub fn new(cycles: usize) -> Self {
         Self {

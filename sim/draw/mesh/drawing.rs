@@ -7,6 +7,7 @@ use glam::{DVec2, DVec3};
 use super::{Mesh, View, frame, polygon};
 use crate::{
     isa::Command,
+    list::{List, Packer},
     picture::{Clarity, Picture, Size, Texture},
     scene::{Camera, Lamp, Lighting, Point, Stage},
     setup::{SUBPIXELS, Slopes},
@@ -63,6 +64,16 @@ impl<'a> Drawing<'a> {
     /// The blank picture that paints the fragments of the commands that have been taken.
     pub fn into_picture(self) -> Picture {
         self.stage.finish(BACKGROUND).picture
+    }
+
+    /// The display list for the commands that have not been taken, with indices where they save words.
+    pub fn into_list(mut self) -> List {
+        self.stage.packer = Some(Packer::indexed());
+        self.by_ref().for_each(drop);
+        self.stage
+            .packer
+            .expect("the stage keeps its packer")
+            .finish()
     }
 
     fn draw(&mut self, element: usize) {

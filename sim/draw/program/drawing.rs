@@ -5,6 +5,7 @@ use super::lookup;
 use super::names::NameKind;
 use super::words::{Word, Words};
 use crate::isa::Command;
+use crate::list::Packer;
 use crate::setup::{Attribute, DrawError, Setup, Slopes, Vertex, VertexError};
 
 const VERTEX_USAGE: &str = "vertex x=NUMBER y=NUMBER NAME=NUMBER…";
@@ -54,7 +55,12 @@ impl<'a> Drawing<'a> {
         Ok(())
     }
 
-    pub fn draw(&mut self, words: &mut Words, to: &mut Vec<Command>) -> Result<(), ParseError> {
+    pub fn draw(
+        &mut self,
+        words: &mut Words,
+        to: &mut Vec<Command>,
+        packer: Option<&mut Packer>,
+    ) -> Result<(), ParseError> {
         let name = words.operand(DRAW_USAGE)?;
         let primitive = lookup::primitive(name).ok_or_else(|| NameKind::Primitive.unknown(name))?;
         let slopes = match words.next()? {
@@ -64,7 +70,12 @@ impl<'a> Drawing<'a> {
         };
         words.end(DRAW_USAGE)?;
         let drawn = self.setup.draw(primitive, &self.vertices, slopes, to);
-        drawn.map_err(|error| match error {
+        let packed = |()| {
+            packer.map_or(Ok(()), |packer| {
+                packer.draw(primitive, &self.vertices, slopes)
+            })
+        };
+        drawn.and_then(packed).map_err(|error| match error {
             DrawError::MissingAttribute { vertex, .. } => {
                 self.keywords[vertex].error(Cause::Draw(error))
             }

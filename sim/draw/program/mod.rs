@@ -17,6 +17,7 @@ pub use names::NameKind;
 pub use words::{instruction_columns, lines};
 
 use crate::isa::Command;
+use crate::list::{List, Packer};
 use drawing::Drawing;
 use words::Words;
 
@@ -42,6 +43,17 @@ impl Program {
     /// # Ok::<(), verite::program::ParseError>(())
     /// ```
     pub fn parse(text: &str) -> Result<Self, ParseError> {
+        Self::parse_into(text, &mut None)
+    }
+
+    /// Reads program text as a display list, in which each `draw` has its vertices.
+    pub fn parse_list(text: &str) -> Result<List, ParseError> {
+        let mut packer = Packer::separate();
+        Self::parse_into(text, &mut Some(&mut packer))?;
+        Ok(packer.finish())
+    }
+
+    fn parse_into(text: &str, packer: &mut Option<&mut Packer>) -> Result<Self, ParseError> {
         let mut program = Self::default();
         let mut drawing = Drawing::default();
         for (text, line) in lines(text).zip(1..) {
@@ -52,11 +64,12 @@ impl Program {
             if mnemonic.is("vertex") {
                 drawing.vertex(mnemonic, &mut words)?;
             } else if mnemonic.is("draw") {
-                drawing.draw(&mut words, &mut program.commands)?;
+                drawing.draw(&mut words, &mut program.commands, packer.as_deref_mut())?;
             } else {
                 let command = instruction::parse(mnemonic, &mut words)?;
                 drawing.setup.observe(command);
                 program.commands.push(command);
+                packer.iter_mut().for_each(|packer| packer.command(command));
             }
             program.lines.resize(program.commands.len(), line);
         }

@@ -5,6 +5,7 @@ use glam::{DVec2, DVec3};
 use super::{Camera, Point, clip::Frustum};
 use crate::{
     isa::{Command, Primitive},
+    list::Packer,
     picture::{Picture, Style, Styles},
     program::Program,
     setup::{Attribute, SUBPIXELS, Setup, Slopes, Vertex, VertexError},
@@ -41,6 +42,8 @@ pub struct Stage {
     /// The triangles that are drawn next lie deeper by their change of z over so many pixels, to
     /// give way to what else is in their plane.
     pub recess: f64,
+    /// If there is one, it gets the primitives too.
+    pub packer: Option<Packer>,
     camera: Camera,
     frustum: Frustum,
     setup: Setup,
@@ -73,6 +76,7 @@ impl Stage {
             style: Style::default(),
             slopes: Slopes::Exact,
             recess: 0.0,
+            packer: None,
             camera,
             frustum: Frustum::new(&camera),
             setup: Setup::new(),
@@ -189,8 +193,15 @@ impl Stage {
             let vertex = self.vertex(&point, named, mapping, offset);
             vertex.expect("finite values are clamped into range")
         });
-        self.setup
-            .draw(primitive, &vertices, self.slopes, &mut self.commands)
+        let drawn = self
+            .setup
+            .draw(primitive, &vertices, self.slopes, &mut self.commands);
+        let packed = self
+            .packer
+            .as_mut()
+            .map(|packer| packer.draw(primitive, &vertices, self.slopes));
+        packed
+            .unwrap_or(drawn)
             .expect("the vertices name the same attributes, and a span's share a row");
         self.styles.set_from(self.launches, &self.style);
         self.launches += 1;

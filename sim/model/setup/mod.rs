@@ -26,14 +26,14 @@ mod vertex;
 pub use commands::Commands;
 pub use error::{DrawError, vertex_count};
 pub use shape::Slopes;
+pub(crate) use shape::side;
 pub use vertex::{Attribute, COORDINATE_RANGE, SUBPIXELS, Vertex, VertexError};
 
 use core::mem::replace;
 
 use crate::registers::{Registers, destinations};
 use crate::saved::{self, LoadError};
-use plane::Plane;
-use shape::Shape;
+use shape::{Shape, nearest_pixel};
 use verite_isa::{Command, DrawCtl, Opcode, Parameter, Primitive, Register};
 
 /// Turns vertices into commands. It follows the engine's state, to write DrawCtl only when that
@@ -153,50 +153,62 @@ impl Setup {
         vertices: &[Vertex],
         slopes: Slopes,
     ) -> Result<Commands, DrawError> {
-        let shape = Shape::new(primitive, vertices, slopes)?;
-        let drawctl = drawctl_for(vertices, slopes)?;
+        let drawctl = drawctl_for(primitive, vertices, slopes)?;
         let mut commands = Commands::new();
         if !replace(&mut self.knows_drawctl, true) || self.registers.drawctl() != drawctl {
             commands.push(Command::drawctl(drawctl));
         }
-        shape.load(&mut commands);
-
-        let planes = parameters::planes(&shape);
-        let words = |value: fn(&Plane) -> i64| {
-            let planes = planes.each_ref();
-            planes.map(|plane| plane.as_ref().map(|plane| value(plane) as u32))
-        };
-        let mut starts = words(|plane| plane.start);
-        for (index, start) in starts.iter_mut().enumerate() {
-            if replace(&mut self.is_used_up[index], start.is_some()) {
-                start.get_or_insert(self.resting[index]);
-            }
-        }
-        commands.load_bank(Parameter::start, starts);
-        let along = words(|plane| plane.along);
-        match primitive {
-            Primitive::Triangle => {
-                commands.load_bank(Parameter::span_gradient, words(|plane| plane.across));
-                commands.load_bank(Parameter::edge_gradient, along);
-            }
-            Primitive::Line | Primitive::AaEdge => {
-                commands.load_bank(Parameter::edge_gradient, along);
-            }
-            Primitive::Span => commands.load_bank(Parameter::span_gradient, along),
-            Primitive::Dot => {}
-        }
+        let reloads = self.reloads(drawctl);
+        load(primitive, vertices, slopes, &reloads, &mut commands);
         // An `add` from elsewhere may read any of these.
         for &command in commands.iter() {
             self.registers.execute(command);
         }
-        // Loading a pair through `tri` would save nothing: its operands must be loaded first.
-        commands.push(Command::TRI);
         Ok(commands)
+    }
+
+    /// Takes note that primitives will iterate what `drawctl` enables. Returns, for each other
+    /// parameter that an earlier primitive has iterated, the start value to load again.
+    pub fn reloads(&mut self, drawctl: DrawCtl) -> [Option<u32>; Parameter::ALL.len()] {
+        Parameter::ALL.map(|parameter| {
+            let is_named = drawctl.has(parameter.enable());
+            let was_used_up = replace(&mut self.is_used_up[parameter as usize], is_named);
+            (was_used_up && !is_named).then_some(self.resting[parameter as usize])
+        })
     }
 }
 
-/// The DrawCtl that iterates just what the vertices name, if they agree on that.
-fn drawctl_for(vertices: &[Vertex], slopes: Slopes) -> Result<DrawCtl, DrawError> {
+/// Appends the loads and the `tri` of vertices that make a primitive.
+pub(crate) fn load(
+    primitive: Primitive,
+    vertices: &[Vertex],
+    slopes: Slopes,
+    reloads: &parameters::Words,
+    commands: &mut Commands,
+) {
+    let shape = Shape::new(primitive, vertices, slopes);
+    shape.load(commands);
+    parameters::load(&shape, reloads, commands);
+    // Loading a pair through `tri` would save nothing: its operands must be loaded first.
+    commands.push(Command::TRI);
+}
+
+/// The DrawCtl that iterates just what the vertices name, if they make a primitive.
+pub fn drawctl_for(
+    primitive: Primitive,
+    vertices: &[Vertex],
+    slopes: Slopes,
+) -> Result<DrawCtl, DrawError> {
+    let found = vertices.len();
+    if found != vertex_count(primitive) {
+        return Err(DrawError::VertexCount { primitive, found });
+    }
+    if primitive == Primitive::Span {
+        let row = |end: usize| nearest_pixel(vertices[end].position()[1]) / SUBPIXELS;
+        if row(0) != row(1) {
+            return Err(DrawError::SpanRows(row(0), row(1)));
+        }
+    }
     let mut drawctl = match slopes {
         Slopes::Exact => DrawCtl::SHADOW | DrawCtl::EXACT,
         Slopes::Stock => DrawCtl::SHADOW,

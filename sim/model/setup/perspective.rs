@@ -1,93 +1,65 @@
-//! Q, U and V with perspective on. Only their ratios show, so all three are scaled together to
-//! fill their registers.
+//! Q, U and V at the corners, with perspective on. Only their ratios show, so all three are scaled
+//! together to fill their registers.
 
-use super::plane::{Plane, corner_values, saturate};
-use super::shape::{PIXEL, Shape, Slopes};
-use super::vertex::Distance;
+use super::shape::{Shape, Slopes, bit_length};
+use crate::divide::Reciprocal;
 use verite_isa::Parameter;
 
-/// The largest power of two that Q's register holds.
-const LARGEST_Q: i64 = 1 << 30;
-/// The largest U or V of a corner. The rest of the register is room for rounding errors.
-const LARGEST_VALUE: i64 = 32767 << 16;
-/// How often the scale is halved to make a gradient fit, before a sliver's is saturated instead.
-/// This is enough for any edge gradient.
-const GRADIENT_HALVINGS: u32 = 5;
+/// The most doublings by which one corner counts as further away than another.
+const MOST_DEPTH: i32 = 17;
 
-pub(super) fn planes(shape: &Shape) -> [(Parameter, Plane); 3] {
-    let [w0, w1, w2] = shape.corners.map(|corner| corner.w);
-    let nearest = w0.min(w1).min(w2);
-    let full_q = [w0, w1, w2].map(|w| ratio(nearest, w));
-    let (u, v) = (
-        corner_values(shape, Parameter::U),
-        corner_values(shape, Parameter::V),
-    );
-    let floor = QFloor::new(shape);
-    let values_after = |halvings: u32| {
-        let lowest = floor.at(LARGEST_Q >> halvings);
-        let q = full_q.map(|q| (q >> halvings).max(lowest));
-        let times_q = |texels: [i64; 3]| [0, 1, 2].map(|i| (texels[i] * q[i] + (1 << 23)) >> 24);
-        [q, times_q(u), times_q(v)]
-    };
-    // A stock edge strays, so its pixels may lie a little beyond the corners' values.
-    let largest = LARGEST_VALUE >> u32::from(shape.slopes == Slopes::Stock);
-    let fits = |value: &i64| value.abs() <= largest;
-    let mut halvings = 0;
-    let mut values = values_after(halvings);
-    while !values[1..].as_flattened().iter().all(fits) {
-        halvings += 1;
-        values = values_after(halvings);
-    }
-
-    let last_halving = halvings + GRADIENT_HALVINGS;
-    let mut planes = planes_through(shape, values);
-    while halvings < last_halving && !planes.iter().all(Plane::fits) {
-        halvings += 1;
-        planes = planes_through(shape, values_after(halvings));
-    }
-    saturate(&mut planes);
-    let [q, u, v] = planes;
-    [(Parameter::Q, q), (Parameter::U, u), (Parameter::V, v)]
+/// What multiplies each corner's 1, u and v: `mantissa` / 2^`shift`.
+pub(super) struct Lens {
+    mantissas: [i32; 3],
+    shifts: [i32; 3],
 }
 
-fn planes_through(shape: &Shape, [q, u, v]: [[i64; 3]; 3]) -> [Plane; 3] {
-    let plane = |values| match q == [q[0]; 3] {
-        true => Plane::never_below(shape, values, q[0] >> 8),
-        false => Plane::nearest(shape, values, true),
-    };
-    [plane(q), plane(u), plane(v)]
-}
-
-/// `nearest` / `w`, where [`LARGEST_Q`] stands for 1.
-fn ratio(nearest: Distance, w: Distance) -> i64 {
-    let quotient = i64::from(nearest.mantissa) * LARGEST_Q / i64::from(w.mantissa);
-    quotient >> (w.exponent - nearest.exponent).min(63)
-}
-
-/// The least Q that a corner may have if no error is to take a pixel's Q down to zero. A corner
-/// that is further away is drawn as if it were at that distance.
-struct QFloor {
-    /// Twice what the rounding of gradients and corrections can add up to.
-    rounding: i64,
-    /// How far a sample can lie outside the primitive, in 2⁻¹⁷ of its width.
-    overshoot: i64,
-}
-
-impl QFloor {
-    fn new(shape: &Shape) -> Self {
-        let stray = match shape.slopes {
-            Slopes::Stock if shape.area > 0 => {
-                2 * (shape.length + PIXEL) * shape.length / shape.area + 1
-            }
-            _ => 0,
-        };
-        Self {
-            rounding: (shape.length + shape.width()) / PIXEL + 8,
-            overshoot: 1 + stray,
+impl Lens {
+    /// Nothing if w counts as constant.
+    pub fn new(shape: &Shape) -> Option<Self> {
+        let distances = shape.corners.map(|corner| {
+            let reciprocal = Reciprocal::of((corner.w.mantissa >> 1) as i32);
+            (reciprocal.mantissa, corner.w.exponent)
+        });
+        let limit = depth_limit(shape);
+        if limit < 0 || distances == [distances[0]; 3] {
+            return None;
         }
+        let [mantissas, exponents] = [distances.map(|d| d.0), distances.map(|d| d.1)];
+        let nearest = exponents[0].min(exponents[1]).min(exponents[2]);
+        let depths = exponents.map(|exponent| (exponent - nearest).min(limit));
+        let mut halvings = 0;
+        for ((corner, mantissa), depth) in shape.corners.iter().zip(mantissas).zip(depths) {
+            for texels in [Parameter::U, Parameter::V].map(|p| corner.values[p as usize]) {
+                // An eighth more is room for the bits that this leaves out, and for errors.
+                let reach = ((texels ^ (texels >> 31)) >> 19) * (mantissa + (mantissa >> 3));
+                halvings = halvings.max(bit_length(reach as u32 >> 22) - depth);
+            }
+        }
+        let shifts = depths.map(|depth| 10 + depth + halvings);
+        Some(Self { mantissas, shifts })
     }
 
-    fn at(&self, nearest_q: i64) -> i64 {
-        (self.rounding + (nearest_q >> 17) * self.overshoot).min(nearest_q)
+    #[inline(always)]
+    pub fn scaled(&self, values: [i32; 3]) -> [i32; 3] {
+        let scaled =
+            |i: usize| (i64::from(values[i]) * i64::from(self.mantissas[i])) >> self.shifts[i];
+        [scaled(0) as i32, scaled(1) as i32, scaled(2) as i32]
     }
+
+    /// Whether, after more halvings, a corner's Q is so small that rounding could take it to zero.
+    pub fn is_faint(&self, halvings: i32) -> bool {
+        self.shifts.iter().any(|shift| shift + halvings >= 25)
+    }
+}
+
+/// A sample may lie just outside a triangle, whose edges stray. Beyond this many doublings of w,
+/// Q could be negative there.
+fn depth_limit(shape: &Shape) -> i32 {
+    let slope_bits = match shape.slopes {
+        _ if shape.area == 0 => return MOST_DEPTH,
+        Slopes::Exact => 32,
+        Slopes::Stock => 16,
+    };
+    MOST_DEPTH.min(slope_bits - 3 + shape.width_bits() - bit_length(shape.length))
 }

@@ -1,110 +1,168 @@
-//! From the corners' attributes to each parameter's start value and gradients.
+//! From a parameter's values at the corners to its start value and gradients.
 
-use super::shape::{PIXEL, Shape};
-use verite_isa::Parameter;
+use super::shape::{Shape, bit_length};
+use verite_isa::{Parameter, Primitive};
+
+/// The fraction bits of a weight.
+const WEIGHT_BITS: u32 = 31;
+/// The bits that a gradient keeps below its register's, until it is rounded.
+const GUARD_BITS: i32 = 8;
+/// No gradient's size has more bits, which leaves room for rounding.
+const GRADIENT_BITS: i32 = 30;
+/// The most halvings that an edge gradient can need.
+pub(super) const MOST_HALVINGS: i32 = 6;
+
+/// A quotient from 0 to 1, rounded down. It is 0 if the divisor is.
+fn weight(dividend: u32, divisor: u32) -> u32 {
+    let quotient = (u64::from(dividend) << WEIGHT_BITS).checked_div(divisor.into());
+    quotient.unwrap_or(0) as u32
+}
+
+/// The four quotients that all of a primitive's planes share.
+pub(super) struct Weights {
+    /// How far along the first sample lies.
+    lead: u32,
+    /// How far along the middle corner lies.
+    rise: u32,
+    /// One pixel over the length.
+    along: Gain,
+    /// One pixel over the widest row.
+    across: Gain,
+}
+
+/// `factor` / 2^`shift`.
+#[derive(Clone, Copy)]
+struct Gain {
+    factor: u32,
+    shift: i32,
+}
+
+impl Weights {
+    pub fn new(shape: &Shape) -> Self {
+        let normalised = |value: u32| value.unbounded_shl(value.leading_zeros());
+        let length = normalised(shape.length);
+        Self {
+            lead: weight(shape.lead.min(shape.length), shape.length),
+            rise: weight(shape.rise, shape.length),
+            along: Gain {
+                factor: weight(1 << 15, length >> 16),
+                shift: 26 + bit_length(shape.length),
+            },
+            across: Gain {
+                factor: weight(length >> 1, normalised(shape.area)),
+                shift: 26 + shape.width_bits(),
+            },
+        }
+    }
+}
+
+/// A change for each pixel, as `product` / 2^`shift`.
+#[derive(Clone, Copy)]
+pub(super) struct Gradient {
+    product: i64,
+    shift: i32,
+}
+
+impl Gradient {
+    #[inline(always)]
+    fn new(change: i64, Gain { factor, shift }: Gain) -> Self {
+        let product = change * i64::from(factor);
+        Self { product, shift }
+    }
+
+    /// How often it must be halved to fit its register.
+    #[inline(always)]
+    pub fn excess(self) -> i32 {
+        // No shift is so short that the lower word could matter.
+        let high = (self.product >> 32) as i32;
+        let size = (high ^ (high >> 31)) as u32;
+        bit_length(size >> (self.shift + GRADIENT_BITS - 32).min(31))
+    }
+
+    #[inline(always)]
+    fn with_guard_bits(self, halvings: i32) -> i64 {
+        self.product >> (self.shift + halvings - GUARD_BITS)
+    }
+}
+
+/// A plane before it is fitted to the registers. It follows the wiki's formulas.
+#[derive(Clone, Copy)]
+pub(super) struct Draft {
+    parameter: Parameter,
+    start: i32,
+    pub along: Gradient,
+    pub across: Gradient,
+}
+
+/// How a [`Draft`] is brought into the registers. Gradients that are halved more often than the
+/// start value sample the plane nearer to the first corner, so values stay between the corners'.
+#[derive(Clone, Copy)]
+pub(super) struct Fit {
+    /// The halvings of each of the three.
+    pub start: i32,
+    pub along: i32,
+    pub across: i32,
+    /// Whether to err upward, so that no sample is below the true plane.
+    pub is_upward: bool,
+}
 
 /// One parameter over a [`Shape`], in its register's format. The gradients are per pixel.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Plane {
-    pub start: i64,
-    pub along: i64,
-    pub across: i64,
+    pub start: i32,
+    pub along: i32,
+    pub across: i32,
 }
 
-pub(super) fn corner_values(shape: &Shape, parameter: Parameter) -> [i64; 3] {
-    let value = |corner: usize| shape.corners[corner].values[parameter as usize].into();
-    [value(0), value(1), value(2)]
-}
-
-impl Plane {
-    /// The wiki's formulas, with the given way to round a quotient.
-    #[inline]
-    fn through(
-        shape: &Shape,
-        [first, middle, last]: [i64; 3],
-        is_corrected: bool,
-        divide: impl Fn(i64, i64) -> i64,
-    ) -> Self {
-        let ratio = |dividend, divisor| match divisor {
-            0 => 0,
-            _ => divide(dividend, divisor),
-        };
+impl Draft {
+    #[inline(always)]
+    pub fn new(shape: &Shape, weights: &Weights, parameter: Parameter, values: [i32; 3]) -> Self {
+        let [first, middle, last] = values.map(i64::from);
         let change = last - first;
-        let off_edge = (middle - first) * shape.length - change * shape.rise;
-        let lead = match is_corrected && shape.engine_leads {
-            true => 0,
-            // A primitive that ends before its first sample draws nothing, but must not overflow.
-            false => ratio(change * shape.lead.min(shape.length), shape.length),
+        let at = |weight: u32| {
+            first + ((change * i64::from(weight) + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS)
         };
-        let across = ratio(off_edge * PIXEL, shape.area);
-        // The edge gradient follows the edge that the engine walks, not the true one.
-        let drift = match shape.is_wide() {
-            true => (across * shape.stray() * shape.length) >> 32,
-            false => 0,
-        };
+        // A line is loaded with its first pixel's position, which leaves nothing to correct.
+        let engine_leads = parameter.is_corrected() && shape.primitive != Primitive::Line;
         Self {
-            start: first + lead,
-            along: ratio(change * PIXEL + drift, shape.length),
+            parameter,
+            start: (if engine_leads {
+                first
+            } else {
+                at(weights.lead)
+            }) as i32,
+            along: Gradient::new(change, weights.along),
+            across: Gradient::new(middle - at(weights.rise), weights.across),
+        }
+    }
+
+    #[inline(always)]
+    pub fn fitted(&self, shape: &Shape, fit: Fit) -> Plane {
+        let rounded = |gradient: i64| {
+            let most = (1 << GUARD_BITS) - 1;
+            ((gradient + if fit.is_upward { most } else { most / 2 + 1 }) >> GUARD_BITS) as i32
+        };
+        let across = self.across.with_guard_bits(fit.across);
+        // The edge gradient follows the edge that the engine walks, not the true one.
+        let drift = ((across >> GUARD_BITS) * i64::from(shape.stray())) >> (32 - GUARD_BITS);
+        let drift = if shape.is_leftward() { drift } else { -drift };
+        let along = rounded(self.along.with_guard_bits(fit.along) + drift);
+        let across = rounded(across);
+
+        // The engine cuts fx to 16 bits, and rounds both of its corrections down.
+        let step = if shape.is_wide() { across } else { 0 };
+        let bias = match self.parameter {
+            _ if fit.is_upward && along | across == 0 => 0,
+            _ if fit.is_upward => 64 + ((step ^ (step >> 31)) >> 15),
+            Parameter::Q | Parameter::U | Parameter::V => step >> 17,
+            // The output truncates.
+            Parameter::Z => (1 << 10) + (step >> 17),
+            _ => 1 << 15,
+        };
+        Plane {
+            start: (self.start >> fit.start) + bias,
+            along,
             across,
         }
-    }
-
-    /// The plane with the smallest error.
-    #[inline]
-    pub fn nearest(shape: &Shape, values: [i64; 3], is_corrected: bool) -> Self {
-        let mut plane = Self::through(shape, values, is_corrected, |dividend, divisor| {
-            (dividend + divisor / 2).div_euclid(divisor)
-        });
-        // The engine cuts fx to 16 bits. Half a step centres that error.
-        if is_corrected && shape.is_wide() && !shape.samples_on_subpixels() {
-            plane.start += plane.across / (1 << 17);
-        }
-        plane
-    }
-
-    /// The plane of a U or V that is linear on the screen, where `texel` is the value of one texel.
-    /// It errs upward, so that a sample exactly on a texel's border is never in the texel before.
-    pub fn never_below(shape: &Shape, values: [i64; 3], texel: i64) -> Self {
-        let mut plane = Self::through(shape, values, true, |dividend, divisor| {
-            (dividend + divisor - 1).div_euclid(divisor)
-        });
-        let is_lossless = plane.along % PIXEL == 0
-            && plane.across % PIXEL == 0
-            && (plane.across == 0 || shape.samples_on_subpixels());
-        if !is_lossless {
-            // The engine rounds both corrections down, and fx is off by less than 2⁻¹⁵.
-            plane.start += 3 + (plane.across.abs() >> 15).min(texel / 128);
-        }
-        plane
-    }
-
-    /// Whether both gradients fit their registers.
-    pub fn fits(&self) -> bool {
-        self.along.abs().max(self.across.abs()) <= i32::MAX.into()
-    }
-}
-
-/// Shrinks gradients until they fit. All shrink by one factor, which is the same as sampling at
-/// another point of the primitive, so that values stay between the corners'.
-#[inline]
-pub(super) fn saturate(planes: &mut [Plane]) {
-    if planes.iter().all(Plane::fits) {
-        return;
-    }
-    let shrink = |gradient: &mut i64, steepest: i64| {
-        *gradient = (i128::from(*gradient) * i128::from(i32::MAX) / i128::from(steepest)) as i64;
-    };
-    let steepest = |planes: &[Plane], gradient: fn(&Plane) -> i64| {
-        let sizes = planes.iter().map(|plane| gradient(plane).abs());
-        sizes.fold(i32::MAX.into(), i64::max)
-    };
-    let along = steepest(planes, |plane| plane.along);
-    for plane in planes.iter_mut() {
-        shrink(&mut plane.along, along);
-        shrink(&mut plane.across, along);
-    }
-    let across = steepest(planes, |plane| plane.across);
-    for plane in planes {
-        shrink(&mut plane.across, across);
     }
 }

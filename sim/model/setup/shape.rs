@@ -3,14 +3,11 @@
 //! Lengths are in 1/16 pixel unless a comment gives another format.
 
 use super::commands::Commands;
-use super::error::{DrawError, vertex_count};
-use super::vertex::{SUBPIXELS, Vertex};
+use super::vertex::{SUBPIXELS as PIXEL, Vertex};
 use verite_isa::{Command, Dx, Primitive, Register};
 
-/// The length of one pixel.
-pub(super) const PIXEL: i64 = SUBPIXELS as i64;
 /// From 1/16 pixel to the registers' 16.16.
-const TO_REGISTER: i64 = (1 << 16) / PIXEL;
+const TO_REGISTER: i32 = (1 << 16) / PIXEL;
 
 /// How finely the edges' slopes are loaded.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
@@ -26,251 +23,169 @@ pub enum Slopes {
 /// down the long edge, or through a span. Only in a triangle do they also run *across*.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Shape<'a> {
+    pub primitive: Primitive,
     pub slopes: Slopes,
-    /// The first, middle and last corner. Only a triangle has a middle one of its own.
+    /// The first, middle and last corner. Without a middle one, the last stands for it.
     pub corners: [&'a Vertex; 3],
     /// From the first corner to the last, on the axis of the walk.
-    pub length: i64,
+    pub length: u32,
     /// From the first corner to the middle one, likewise.
-    pub rise: i64,
+    pub rise: u32,
     /// From the first corner to the first sample, likewise.
-    pub lead: i64,
-    /// Whether the engine's Y correction covers the lead, for the parameters that get it.
-    pub engine_leads: bool,
+    pub lead: u32,
     /// Twice a triangle's area: `length` times its widest row.
-    pub area: i64,
+    pub area: u32,
     dx: Dx,
-    /// XTop and YTop, XMid and YMid, and YBot, as 16.16.
-    top: [i64; 2],
-    mid: [i64; 2],
-    y_bot: i64,
-    /// Those of dXLong, dXTop and dXBot that are used, as 16.32.
-    edges: [Option<i64>; 3],
+    /// The corners' positions, with the major direction second.
+    points: [[i32; 2]; 3],
+    /// The engine only walks down. Going up, a line leaves out its top and draws its bottom.
+    is_upward: bool,
+    /// dXLong, as 16.32.
+    long_slope: i64,
 }
 
 impl<'a> Shape<'a> {
-    pub fn new(
-        primitive: Primitive,
-        vertices: &'a [Vertex],
-        slopes: Slopes,
-    ) -> Result<Self, DrawError> {
-        let found = vertices.len();
-        if found != vertex_count(primitive) {
-            return Err(DrawError::VertexCount { primitive, found });
-        }
-        let vertex = |index: usize| &vertices[index];
-        let dot = Self::dot(vertex(0), slopes);
-        Ok(match primitive {
-            Primitive::Triangle => dot.triangle(vertex(1), vertex(2)),
-            Primitive::Line => dot.line(vertex(1)),
-            Primitive::Span => dot.span(vertex(1))?,
-            Primitive::Dot => dot,
-            Primitive::AaEdge => dot.aaedge(vertex(1), vertex(2)),
-        })
-    }
-
-    /// The other primitives start as a dot at their first vertex.
-    fn dot(vertex: &'a Vertex, slopes: Slopes) -> Self {
-        let pixel = position(vertex, false).map(|coordinate| nearest_pixel(coordinate) << 16);
+    /// There must be as many vertices as the primitive takes.
+    pub fn new(primitive: Primitive, vertices: &'a [Vertex], slopes: Slopes) -> Self {
+        use Primitive::*;
+        let (from, to) = (&vertices[0], &vertices[usize::from(primitive != Dot)]);
+        let ([x0, y0], [x1, y1]) = (from.position(), to.position());
+        let swapxy = matches!(primitive, Line | AaEdge) && x0.abs_diff(x1) > y0.abs_diff(y1);
+        let axis = usize::from(primitive != Span && !swapxy);
+        let is_reversed = to.position()[axis] < from.position()[axis];
+        let corners = match primitive {
+            Triangle => sorted([from, to, &vertices[2]]),
+            _ if is_reversed => [to, from, from],
+            _ => [from, to, to],
+        };
+        let point = |vertex: &Vertex| match vertex.position() {
+            [x, y] if swapxy => [y, x],
+            position => position,
+        };
+        let points @ [top, mid, bottom] = corners.map(point);
+        let side = match primitive {
+            Triangle => side(top, bottom, mid),
+            AaEdge => side(top, bottom, point(&vertices[2])),
+            _ => 0,
+        };
+        let [first, middle, last] = corners.map(|corner| corner.position()[axis]);
+        let is_upward = primitive == Line && is_reversed;
         Self {
+            primitive,
             slopes,
-            corners: [vertex; 3],
-            length: 0,
-            rise: 0,
-            lead: 0,
-            engine_leads: false,
-            area: 0,
-            dx: Dx::new(Primitive::Dot, false, false),
-            top: pixel,
-            mid: pixel,
-            y_bot: pixel[1],
-            edges: [None; 3],
-        }
-    }
-
-    fn triangle(self, second: &'a Vertex, third: &'a Vertex) -> Self {
-        // x breaks ties, so that the vertices' order never shows in the fragments.
-        let corners = sorted([self.corners[0], second, third], |corner| {
-            position(corner, true)
-        });
-        let [top, mid, bottom] = corners.map(|corner| position(corner, false));
-        let side = side(top, bottom, mid);
-        Self {
             corners,
-            rise: mid[1] - top[1],
-            area: side.abs(),
-            dx: Dx::new(Primitive::Triangle, side < 0, false),
-            mid: mid.map(|coordinate| coordinate * TO_REGISTER),
-            edges: [slope(top, bottom), slope(top, mid), slope(mid, bottom)].map(Some),
-            ..self.along_edge(top, bottom)
+            length: first.abs_diff(last),
+            rise: first.abs_diff(middle),
+            lead: first.abs_diff(next_pixel(first + i32::from(is_upward))),
+            area: side.unsigned_abs() as u32 * u32::from(primitive == Triangle),
+            dx: Dx::new(primitive, side < 0, swapxy),
+            points,
+            is_upward,
+            long_slope: slope(top, bottom),
         }
     }
 
-    fn aaedge(self, second: &'a Vertex, inside: &'a Vertex) -> Self {
-        let (ends, swapxy) = on_longer_axis(self.corners[0], second);
-        let [top, bottom] = ends.map(|end| position(end, swapxy));
-        let leftward = side(top, bottom, position(inside, swapxy)) < 0;
-        Self {
-            corners: [ends[0], ends[0], ends[1]],
-            dx: Dx::new(Primitive::AaEdge, leftward, swapxy),
-            ..self.along_edge(top, bottom)
-        }
+    /// The bits that `area` has more than `length`: the widest row is 2 to that power, within a
+    /// factor of 2.
+    pub fn width_bits(&self) -> i32 {
+        bit_length(self.area) - bit_length(self.length)
     }
 
-    /// A long edge that starts at the vertex itself, so that its position stays exact.
-    fn along_edge(self, top: [i64; 2], bottom: [i64; 2]) -> Self {
-        let start = top.map(|coordinate| coordinate * TO_REGISTER);
-        Self {
-            length: bottom[1] - top[1],
-            lead: (-top[1]).rem_euclid(PIXEL),
-            engine_leads: true,
-            top: start,
-            mid: start,
-            y_bot: bottom[1] * TO_REGISTER,
-            edges: [Some(slope(top, bottom)), None, None],
-            ..self
-        }
-    }
-
-    fn line(self, second: &'a Vertex) -> Self {
-        let (ends, swapxy) = on_longer_axis(self.corners[0], second);
-        let [top, bottom] = ends.map(|end| position(end, swapxy));
-        // The engine only walks down. Going up, the top is left out and the bottom is drawn.
-        let is_upward = position(second, swapxy) != bottom;
-        let row_from = |y: i64| next_pixel(y + i64::from(is_upward));
-        let (length, first_row) = (bottom[1] - top[1], row_from(top[1]));
-        let lead = first_row * PIXEL - top[1];
-        let run = ((bottom[0] - top[0]) * lead * TO_REGISTER).div_euclid(length.max(1));
-        // Half a pixel less turns the engine's ceiling into the nearest pixel.
-        let start = [(top[0] - PIXEL / 2) * TO_REGISTER + run, first_row << 16];
-        Self {
-            corners: [ends[0], ends[0], ends[1]],
-            length,
-            lead,
-            dx: Dx::new(Primitive::Line, false, swapxy),
-            top: start,
-            mid: start,
-            y_bot: row_from(bottom[1]) << 16,
-            edges: [Some(slope(top, bottom)), None, None],
-            ..self
-        }
-    }
-
-    fn span(self, second: &'a Vertex) -> Result<Self, DrawError> {
-        let ends = [self.corners[0], second];
-        let rows = ends.map(|end| nearest_pixel(position(end, false)[1]));
-        if rows[0] != rows[1] {
-            return Err(DrawError::SpanRows(rows[0] as i32, rows[1] as i32));
-        }
-        let ends = sorted(ends, |end| end.position()[0]);
-        let [left, right] = ends.map(|end| position(end, false)[0]);
-        Ok(Self {
-            corners: [ends[0], ends[0], ends[1]],
-            length: right - left,
-            lead: (-left).rem_euclid(PIXEL),
-            dx: Dx::new(Primitive::Span, false, false),
-            top: [next_pixel(left) << 16, self.y_bot],
-            mid: [next_pixel(right) << 16, self.y_bot],
-            ..self
-        })
-    }
-
-    /// The widest row of a triangle.
-    pub fn width(&self) -> i64 {
-        self.area / self.length.max(1)
-    }
-
-    /// Whether that is 2 pixels or more. Refinements that move a sample slightly are kept to such
-    /// triangles, since they could carry a sliver's values far beyond its corners'.
+    /// True from a widest row of 2 pixels, and false up to 1. Refinements that move a sample
+    /// slightly are kept to such triangles: they could carry a sliver's values beyond its corners'.
     pub fn is_wide(&self) -> bool {
-        self.area >= (2 * PIXEL * self.length).max(1)
+        self.width_bits() >= 5
     }
 
-    /// How far a stock long edge strays on each row, in the spans' direction, as 16.32.
-    pub fn stray(&self) -> i64 {
-        match (self.slopes, self.edges[0]) {
-            (Slopes::Stock, Some(slope)) if self.dx.leftward() => slope & 0xFFFF,
-            (Slopes::Stock, Some(slope)) => -(slope & 0xFFFF),
+    /// How far the long edge of a wide stock triangle strays to the left on each row, as 16.32.
+    pub fn stray(&self) -> u16 {
+        match self.slopes {
+            Slopes::Stock if self.is_wide() => self.long_slope as u16,
             _ => 0,
         }
     }
 
-    /// Whether every subpixel correction is by a whole number of sixteenths.
-    pub fn samples_on_subpixels(&self) -> bool {
-        self.area == 0 || self.edges[0].is_some_and(|slope| slope % (1 << 32) == 0)
+    pub fn is_leftward(&self) -> bool {
+        self.dx.leftward()
     }
 
     /// Appends the loads of the positions, dX and the slopes. XMid is among them even where it is
     /// not used, since the chip wants it reloaded before every `tri`.
     pub fn load(&self, commands: &mut Commands) {
-        for (pair, [even, odd]) in [
-            (Register::X_TOP, self.top),
-            (Register::X_MID, self.mid),
-            (Register::DX, [self.dx.0.into(), self.y_bot]),
-        ] {
-            commands.push(Command::setv(pair, even as u32, odd as u32));
+        let [top, mid, bottom] = self.points;
+        let [[x_top, y_top], [x_mid, y_mid], [_, y_bot]] = self.points.map(|at| self.loaded(at));
+        commands.push(Command::setv(Register::X_TOP, x_top, y_top));
+        commands.push(Command::setv(Register::X_MID, x_mid, y_mid));
+        commands.push(Command::setv(Register::DX, self.dx.0, y_bot));
+        let mut load = |register, slope: i64| {
+            let extension = (self.slopes == Slopes::Exact).then_some((slope << 16) as u32);
+            commands.load_pair(register, [Some((slope >> 16) as u32), extension]);
+        };
+        if !matches!(self.primitive, Primitive::Span | Primitive::Dot) {
+            load(Register::DX_LONG, self.long_slope);
         }
-        let registers = [Register::DX_LONG, Register::DX_TOP, Register::DX_BOT];
-        for (register, slope) in registers.into_iter().zip(self.edges) {
-            let extension = slope.filter(|_| self.slopes == Slopes::Exact);
-            commands.load_pair(
-                register,
-                slope.map(|slope| (slope >> 16) as u32),
-                extension.map(|slope| (slope << 16) as u32),
-            );
+        if self.primitive == Primitive::Triangle {
+            load(Register::DX_TOP, slope(top, mid));
+            load(Register::DX_BOT, slope(mid, bottom));
         }
+    }
+
+    /// What the registers get for a corner, as 16.16.
+    fn loaded(&self, [x, y]: [i32; 2]) -> [u32; 2] {
+        let (point, run) = match self.primitive {
+            Primitive::Triangle | Primitive::AaEdge => ([x, y], 0),
+            // Half a pixel less turns the engine's ceiling into the nearest pixel.
+            Primitive::Line => (
+                [x - PIXEL / 2, next_pixel(y + i32::from(self.is_upward))],
+                ((self.long_slope >> 16) as i32 * self.lead as i32) >> 4,
+            ),
+            Primitive::Span => ([x, nearest_pixel(y)], 0),
+            Primitive::Dot => ([nearest_pixel(x), nearest_pixel(y)], 0),
+        };
+        [point[0] * TO_REGISTER + run, point[1] * TO_REGISTER].map(i32::cast_unsigned)
     }
 }
 
-/// Equal vertices keep their order. The library's sort that does so needs an allocator.
-fn sorted<const N: usize, K: Ord>(
-    mut all: [&Vertex; N],
-    key: impl Fn(&Vertex) -> K,
-) -> [&Vertex; N] {
-    for end in (1..N).rev() {
-        for at in 0..end {
-            if key(all[at]) > key(all[at + 1]) {
-                all.swap(at, at + 1);
-            }
+pub(super) fn bit_length(value: u32) -> i32 {
+    (u32::BITS - value.leading_zeros()) as i32
+}
+
+/// From the top. x breaks ties, so that the vertices' order never shows in the fragments.
+fn sorted(mut corners: [&Vertex; 3]) -> [&Vertex; 3] {
+    for at in [0, 1, 0] {
+        let ([x0, y0], [x1, y1]) = (corners[at].position(), corners[at + 1].position());
+        if (y1, x1) < (y0, x0) {
+            corners.swap(at, at + 1);
         }
     }
-    all
+    corners
 }
 
-fn position(vertex: &Vertex, swapxy: bool) -> [i64; 2] {
-    let [x, y] = vertex.position().map(i64::from);
-    if swapxy { [y, x] } else { [x, y] }
-}
-
-/// The first pixel at or after a coordinate.
-fn next_pixel(coordinate: i64) -> i64 {
-    (coordinate + PIXEL - 1).div_euclid(PIXEL)
+/// The coordinate of the first pixel at or after one.
+fn next_pixel(coordinate: i32) -> i32 {
+    (coordinate + PIXEL - 1) & -PIXEL
 }
 
 /// Ties go to the smaller.
-fn nearest_pixel(coordinate: i64) -> i64 {
+pub(super) fn nearest_pixel(coordinate: i32) -> i32 {
     next_pixel(coordinate - PIXEL / 2)
 }
 
-/// Two ends in order along their longer axis, and whether that is X.
-fn on_longer_axis<'a>(first: &'a Vertex, second: &'a Vertex) -> ([&'a Vertex; 2], bool) {
-    let ([x0, y0], [x1, y1]) = (first.position(), second.position());
-    let swapxy = x0.abs_diff(x1) > y0.abs_diff(y1);
-    let ends = sorted([first, second], |end| position(end, swapxy)[1]);
-    (ends, swapxy)
-}
-
 /// Twice the triangle's area: positive if `point` is to the right of the downward edge.
-fn side(top: [i64; 2], bottom: [i64; 2], point: [i64; 2]) -> i64 {
-    (point[0] - top[0]) * (bottom[1] - top[1]) - (bottom[0] - top[0]) * (point[1] - top[1])
+pub(crate) fn side(top: [i32; 2], bottom: [i32; 2], point: [i32; 2]) -> i64 {
+    let from_top = |[x, y]: [i32; 2]| [x - top[0], y - top[1]].map(i64::from);
+    let ([run, height], [x, y]) = (from_top(bottom), from_top(point));
+    x * height - run * y
 }
 
-/// dx/dy as 16.32. Rounded down, it leaves the edge less than 2⁻²⁰ to the left of the true one,
-/// and no pixel that is off the true edge is that close to it.
-fn slope(top: [i64; 2], bottom: [i64; 2]) -> i64 {
-    match bottom[1] - top[1] {
-        // Such an edge meets a row only at its start, and its slope might not fit.
-        0 | 1 => 0,
-        height => ((bottom[0] - top[0]) << 32).div_euclid(height),
+/// dx/dy as 16.32, or 0 if dy is not positive. Rounded down, it leaves the edge less than 2⁻²⁰ to
+/// the left of the true one, and no pixel that is off the true edge is that close to it.
+fn slope(top: [i32; 2], bottom: [i32; 2]) -> i64 {
+    let (run, height) = (i64::from(bottom[0] - top[0]) << 32, bottom[1] - top[1]);
+    // Complementing both dividend and quotient makes an unsigned division round down.
+    let sign = run >> 63;
+    match height {
+        ..=0 => 0,
+        _ => ((run ^ sign) as u64 / height as u64) as i64 ^ sign,
     }
 }

@@ -122,8 +122,8 @@ impl core::error::Error for VertexError {}
 
 /// A w of any size: mantissa · 2^exponent, with the mantissa's top bit set. Only the ratios of a
 /// primitive's w values matter, so no fixed point would suit every scene.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Distance {
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub(crate) struct Distance {
     pub exponent: i32,
     pub mantissa: u32,
 }
@@ -146,17 +146,40 @@ impl Distance {
         let mantissa = value.to_bits() - (steps << FRACTION_BITS);
         Self::new(mantissa, LOWEST_EXPONENT + steps as i32)
     }
+
+    /// A normal float's biased exponents, and what that adds to one of these.
+    const FLOAT: RangeInclusive<i32> = 1..=254;
+    const FLOAT_BIAS: i32 = 31 + 127;
+
+    pub fn fits_float(self) -> bool {
+        Self::FLOAT.contains(&(self.exponent + Self::FLOAT_BIAS))
+    }
+
+    /// The bits of a normal float, rounded down.
+    pub fn to_float(self) -> u32 {
+        let biased =
+            (self.exponent + Self::FLOAT_BIAS).clamp(*Self::FLOAT.start(), *Self::FLOAT.end());
+        (biased as u32) << 23 | self.mantissa << 1 >> 9
+    }
+
+    /// The bits of a positive 16.16 number, rounded down.
+    pub fn to_fixed(self) -> u32 {
+        match -16 - self.exponent {
+            ..=0 => i32::MAX as u32,
+            shift => self.mantissa >> shift.min(31),
+        }
+    }
 }
 
 /// A position with some attributes, all in fixed point and in range.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Vertex {
     position: [i32; 2],
     /// One bit for each attribute.
     named: u16,
     /// Each attribute but w, in its parameter's format.
-    pub(super) values: [i32; 12],
-    pub(super) w: Distance,
+    pub(crate) values: [i32; 12],
+    pub(crate) w: Distance,
 }
 
 impl Vertex {
@@ -193,7 +216,12 @@ impl Vertex {
         let (name, one) = (attribute.name(), 1 << attribute.parameter().fraction_bits());
         match attribute.range() {
             Some(range) => {
-                self.values[attribute as usize] = in_range(name, value, range, one)?;
+                let value = in_range(name, value, range, one)?;
+                self.values[attribute as usize] = match attribute.parameter().is_corrected() {
+                    true => value,
+                    // A display list holds 8.8. Rounding down keeps the nearest whole number.
+                    false => value & !0xFF,
+                };
                 self.named |= 1 << attribute as u16;
                 Ok(self)
             }

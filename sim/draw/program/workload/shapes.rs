@@ -6,6 +6,7 @@ use std::str::FromStr;
 use fastrand::Rng;
 
 use crate::isa::{Command, Primitive};
+use crate::list::{List, Packer};
 use crate::setup::{Attribute, SUBPIXELS, Setup, Slopes, Vertex, VertexError, vertex_count};
 
 /// x and y, in pixels.
@@ -91,7 +92,7 @@ impl ShapeSet {
         self.vertices.chunks(vertex_count(self.primitive))
     }
 
-    /// The set with a random z, w, u, v, r, g, b and a at every vertex.
+    /// The set with a random z, w, u, v, r, g, b and a at every vertex. Colours are whole numbers.
     pub fn shaded(&self, seed: u64) -> Self {
         use Attribute::*;
         let mut rng = Rng::with_seed(seed);
@@ -104,6 +105,11 @@ impl ShapeSet {
                     _ => (0.0, 255.0),
                 };
                 let value = lowest + rng.f64() * (highest - lowest);
+                let value = if matches!(attribute, R | G | B | A) {
+                    value.round()
+                } else {
+                    value
+                };
                 *vertex = vertex
                     .with(attribute, value)
                     .expect("the value is in range");
@@ -121,6 +127,16 @@ impl ShapeSet {
             drawn.expect("a set's vertices all name the same attributes");
         }
         commands
+    }
+
+    /// The display list that draws the set as it is, from separate vertices.
+    pub fn list(&self) -> List {
+        let mut packer = Packer::separate();
+        for vertices in self.shapes() {
+            let drawn = packer.draw(self.primitive, vertices, Slopes::Exact);
+            drawn.expect("a set's vertices all name the same attributes");
+        }
+        packer.finish()
     }
 
     /// The benchmark's program: the set with z, w, u, v, r, g, b and a all varying.

@@ -1,0 +1,138 @@
+//! The four quotients that all of a primitive's planes share.
+
+use verite_hdl::*;
+
+use super::divider::{Divider, division_latency};
+use super::relay::{PERIOD, Relay};
+use super::shape::Measures;
+
+/// A number from 0 to 1, both included.
+pub type Weight = UFixed<32, 31>;
+
+/// How large a primitive is.
+#[apply(bundle)]
+pub struct Sizes {
+    /// The bits of the length.
+    pub length: U<5>,
+    /// 16 more than the bits that the area has beyond those.
+    pub width: U<6>,
+    pub has_area: bool,
+    pub is_stock: bool,
+    pub leftward: bool,
+}
+
+#[apply(bundle)]
+pub struct Weights {
+    /// How far along the first sample and the middle corner lie.
+    pub lead: Weight,
+    pub rise: Weight,
+    /// One pixel over the length, times 2^(`sizes.length` - 5).
+    pub along: Weight,
+    /// One pixel over the widest row, times 2^(`sizes.width` - 21).
+    pub across: Weight,
+    pub sizes: Sizes,
+}
+
+const DIGITS: usize = 2;
+
+/// Normalises the length and the area for a period, and divides for two more. Its outputs hold
+/// until the next primitive's come.
+#[apply(block)]
+pub struct Weigher {
+    pub rst: Input<bool>,
+    pub measures: Inlet<Measures, Always>,
+    pub sizes: Output<Sizes>,
+    pub weights: OutputWire<Weights>,
+
+    held: Reg<Measures>,
+    #[new(PERIOD)]
+    is_normalised: ClearedDelay<bool>,
+    length: Reg<U<16>>,
+    area: Reg<U<32>>,
+    length_bits: Reg<U<5>>,
+    area_bits: Reg<U<6>>,
+    has_sizes: Reg<bool>,
+    #[new(division_latency(DIGITS) - 1)]
+    waiting: Relay<Sizes>,
+
+    #[new(DIGITS)]
+    lead: Divider<16>,
+    #[new(DIGITS)]
+    rise: Divider<16>,
+    #[new(DIGITS)]
+    along: Divider<16>,
+    #[new(DIGITS)]
+    across: Divider<32>,
+}
+
+impl Weigher {
+    /// From the measures to `sizes`, and to `weights`.
+    pub const SIZES_LATENCY: usize = PERIOD + 1;
+    pub const LATENCY: usize = PERIOD + division_latency(DIGITS);
+}
+
+#[apply(logic)]
+impl Logic for Weigher {
+    #[hdl_gen]
+    fn update(&mut self) {
+        if !self.length.val().get_bit(15) {
+            self.length.next = self.length.val() << 1;
+            self.length_bits.next = self.length_bits.val() - 1;
+        }
+        if !self.area.val().get_bits::<2>(30).any() {
+            self.area.next = self.area.val() << 2;
+            self.area_bits.next = self.area_bits.val() - 2;
+        } else if !self.area.val().get_bit(31) {
+            self.area.next = self.area.val() << 1;
+            self.area_bits.next = self.area_bits.val() - 1;
+        }
+        self.is_normalised.next = self.measures.valid.val();
+        if self.measures.valid.val() {
+            self.held.next = self.measures.val();
+            self.length.next = self.measures.val().length.into();
+            self.area.next = self.measures.val().area.into();
+            self.length_bits.next = 16.into();
+            self.area_bits.next = 32.into();
+        }
+
+        self.has_sizes.next = self.is_normalised.val() && !self.rst.val();
+        if self.is_normalised.val() {
+            self.sizes.next.length = self.length_bits.val();
+            self.sizes.next.width =
+                self.area_bits.val() + 16 - self.length_bits.val().get_bits::<6>(0);
+            self.sizes.next.has_area = self.area.val().get_bit(31);
+            self.sizes.next.is_stock = self.held.val().course.style.is_stock;
+            self.sizes.next.leftward = self.held.val().course.leftward;
+        }
+        self.waiting.early.next = self.sizes.val();
+        self.waiting.early.valid.next = self.has_sizes.val();
+
+        comment!("With 31 fraction bits, each dividend starts one bit down.");
+        self.lead.start.next = self.is_normalised.val();
+        self.lead.is_negative.next = false;
+        self.lead.high.next = self.held.val().reach.get_bits::<16>(1);
+        self.lead.low.next = self.held.val().reach.get_bits::<16>(0) << 15;
+        self.lead.divisor.next = self.held.val().length.into();
+        self.rise.start.next = self.is_normalised.val();
+        self.rise.is_negative.next = false;
+        self.rise.high.next = self.held.val().rise.get_bits::<16>(1);
+        self.rise.low.next = self.held.val().rise.get_bits::<16>(0) << 15;
+        self.rise.divisor.next = self.held.val().length.into();
+        self.along.start.next = self.is_normalised.val();
+        self.along.is_negative.next = false;
+        self.along.high.next = 0x4000.into();
+        self.along.low.next = 0.into();
+        self.along.divisor.next = self.length.val();
+        self.across.start.next = self.is_normalised.val();
+        self.across.is_negative.next = false;
+        self.across.high.next = self.length.val().get_bits::<32>(0) << 14;
+        self.across.low.next = 0.into();
+        self.across.divisor.next = self.area.val();
+
+        self.weights.next.lead = self.lead.quotient.val().get_bits::<32>(0).into();
+        self.weights.next.rise = self.rise.quotient.val().get_bits::<32>(0).into();
+        self.weights.next.along = self.along.quotient.val().get_bits::<32>(0).into();
+        self.weights.next.across = self.across.quotient.val().get_bits::<32>(0).into();
+        self.weights.next.sizes = self.waiting.late.val();
+    }
+}

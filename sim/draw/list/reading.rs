@@ -1,0 +1,70 @@
+//! A whole list as the model reads it.
+
+use std::fmt;
+
+use super::{Flaw, List, Reader};
+use crate::isa::{Command, Faults};
+
+/// The first word that raises one of the faults, and how many later ones do.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Finding {
+    /// Its index, from 0.
+    pub word: usize,
+    /// What is wrong with it.
+    pub flaw: Flaw,
+    /// The later words with the same fault.
+    pub repeats: usize,
+}
+
+impl fmt::Display for Finding {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "word {}: {}", self.word, self.flaw)
+    }
+}
+
+/// What a list stands for, and what is wrong with it.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Reading {
+    /// What the core gets.
+    pub commands: Vec<Command>,
+    /// For each command, the index of the word that completes it.
+    pub words: Vec<u32>,
+    /// In the order of their words.
+    pub findings: Vec<Finding>,
+    /// It ends inside a packet, so that the next list would be misread.
+    pub is_cut_short: bool,
+}
+
+impl Reading {
+    /// What setup's bits of the `fault` port show in the end.
+    pub fn faults(&self) -> Faults {
+        let faults = self.findings.iter().map(|finding| finding.flaw.fault());
+        faults.fold(Faults::default(), |all, fault| all | fault)
+    }
+}
+
+impl List {
+    /// Reads it from a reset, but stops once it has given more than `most` commands.
+    pub fn read(&self, most: usize) -> Reading {
+        let (mut reader, mut reading) = (Reader::new(), Reading::default());
+        for (word, &bits) in self.0.iter().enumerate() {
+            if let Err(flaw) = reader.read(bits, |command| reading.commands.push(command)) {
+                let mut findings = reading.findings.iter_mut();
+                match findings.find(|found| found.flaw.fault() == flaw.fault()) {
+                    Some(found) => found.repeats += 1,
+                    None => reading.findings.push(Finding {
+                        word,
+                        flaw,
+                        repeats: 0,
+                    }),
+                }
+            }
+            reading.words.resize(reading.commands.len(), word as u32);
+            if reading.commands.len() > most {
+                return reading;
+            }
+        }
+        reading.is_cut_short = reader.is_within_packet();
+        reading
+    }
+}

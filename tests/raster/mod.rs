@@ -1,0 +1,4 @@
+//! Setup in hardware, and the display list that it takes.
+
+mod lockstep;
+mod random;
