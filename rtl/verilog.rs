@@ -44,7 +44,8 @@ pub fn wrapped(config: Config, bus: Bus) -> [String; 2] {
     ]
 }
 
-fn describe(config: Config) -> BlockNode {
+/// The design's structure and logic.
+pub fn describe(config: Config) -> BlockNode {
     match config.design() {
         Design::Core => Core::new(config).description(),
         Design::Raster => Raster::new(config).description(),

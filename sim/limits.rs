@@ -7,7 +7,7 @@ use std::path::Path;
 use crate::isa::{Command, DrawCtl, Opcode};
 use crate::model::{self, Registers, Survey, TooLong};
 
-/// The most bytes in one input: a program, a mesh, a material file or an image.
+/// The most bytes in one input: a program, a list, a mesh, a material file or an image.
 pub const MAX_INPUT_BYTES: u64 = 256 << 20;
 
 /// The most pixels along each side of a picture: vertices reach no further.
@@ -24,6 +24,9 @@ pub const MAX_FACE_CORNERS: usize = 16_384;
 
 /// The most triangles, line segments and points in one mesh, and the most of each kind of vertex.
 pub const MAX_MESH_PRIMITIVES: usize = 8_000_000;
+
+/// The most commands that a display list may stand for: 3.5 million textured triangles.
+pub const MAX_LIST_COMMANDS: usize = 1 << 26;
 
 /// The longest serial stream for the board: a quarter of an hour on the line.
 pub const MAX_STREAM_BYTES: u64 = 256 << 20;

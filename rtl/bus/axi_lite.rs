@@ -37,7 +37,9 @@ pub struct AxiLite {
     /// High while a bit is set in both STATUS and IRQ_ENABLE.
     pub irq: OutputWire<bool>,
 
+    #[new(config.takes_list())]
     write_decoder: Decoder,
+    #[new(config.takes_list())]
     read_decoder: Decoder,
     #[new(config)]
     window: Window,

@@ -14,11 +14,18 @@ pub struct Location {
 
 /// Decodes a word's address in 1 cycle, and holds the result until the next `take`.
 #[apply(block)]
+#[new(takes_list: bool)]
 pub struct Decoder {
     pub take: Input<bool>,
     pub word: Input<U<10>>,
     pub location: Output<Location>,
 
+    #[new(takes_list)]
+    takes_list: Setting<bool>,
+    #[new(Region::Even as usize)]
+    even: Constant<U<10>>,
+    #[new(Region::Odd as usize)]
+    odd: Constant<U<10>>,
     #[new(Region::WORDS.len())]
     single_words: Constant<U<4>>,
     #[new((Region::Copies.offset() as usize / 4) >> 6)]
@@ -35,7 +42,15 @@ impl Logic for Decoder {
     fn update(&mut self) {
         if self.take.val() {
             self.location.next.index = self.word.val().get_bits::<8>(0);
-            if self.word.val().get_bits::<2>(8) == self.registers_page.val() {
+            if self.takes_list.val() && self.word.val().get_bit(9) {
+                self.location.next.region = Region::Command;
+            } else if self.takes_list.val()
+                && (self.word.val().get_bits::<6>(4).any()
+                    || self.word.val() == self.even.val()
+                    || self.word.val() == self.odd.val())
+            {
+                self.location.next.region = Region::Unmapped;
+            } else if self.word.val().get_bits::<2>(8) == self.registers_page.val() {
                 self.location.next.region = Region::Registers;
             } else if self.word.val().get_bits::<4>(6) == self.copies_page.val()
                 && self.word.val().get_bits::<6>(0) < self.copy_count.val()

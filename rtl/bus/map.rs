@@ -2,11 +2,19 @@
 
 use crate::Config;
 use verite_hdl::*;
+use verite_isa::Faults;
 
 /// The window's size, in bytes.
 pub const SIZE: u32 = 0x1000;
 
-/// The most commands that can be waiting to execute.
+/// With a display list, a write from here to the window's end is one to [`Region::Command`] too,
+/// so that a plain copy can send a list.
+pub const LIST_AREA: u32 = SIZE / 2;
+
+/// The lowest bit in [`Region::Status`] of a display list's faults.
+pub const LIST_FAULTS_BIT: usize = 8;
+
+/// The most commands, or words of a list, that can be waiting.
 pub const QUEUE_DEPTH: u32 = 32;
 
 /// What an address leads to. Up to `Syncs` each is one word, and they lie in this order.
@@ -26,7 +34,7 @@ pub enum Region {
     Even,
     /// The odd data word of `Command`.
     Odd,
-    /// Queues an instruction word.
+    /// Queues an instruction word, or a word of a display list.
     Command,
     /// Counts every cycle.
     Cycles,
@@ -50,7 +58,7 @@ impl Region {
     /// Each region of one word, with its name and what it is for.
     #[rustfmt::skip]
     pub const WORDS: [(&str, Self, &str); 13] = [
-        ("id", Self::Id, "Read: 0x2200 in 31:16, fast timing in bit 8, lanes in 2:0"),
+        ("id", Self::Id, "Read: 0x2200 in 31:16, setup in bit 9, fast timing in bit 8, lanes in 2:0"),
         ("status", Self::Status, "Read; write 1 to clear SYNCED and REFUSED"),
         ("room", Self::Room, "Read: how many more commands will be taken without a wait"),
         ("irq_enable", Self::IrqEnable, "Read and write: the bits of STATUS that raise irq"),
@@ -77,10 +85,19 @@ impl Region {
 
 /// The value of [`Region::Id`].
 pub const fn id(config: Config) -> u32 {
-    0x2200 << 16 | (config.is_fast() as u32) << 8 | config.lanes() as u32
+    0x2200 << 16
+        | (config.takes_list() as u32) << 9
+        | (config.is_fast() as u32) << 8
+        | config.lanes() as u32
 }
 
-/// The bits of [`Region::Status`] above 2:0, which are the [`Faults`](verite_isa::Faults).
+/// The bits of [`Region::Status`] that show these faults.
+pub const fn status_of(faults: Faults) -> u32 {
+    let (bits, core) = (faults.0 as u32, Faults::CORE_BITS);
+    bits & ((1 << core) - 1) | bits >> core << LIST_FAULTS_BIT
+}
+
+/// The bits of [`Region::Status`] between the core's [`Faults`] and a list's.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Status {
     /// No command and no fragment is in flight.

@@ -1,4 +1,4 @@
-//! The register block that every bus shares, with the core inside it.
+//! The register block that every bus shares, with the design inside it.
 
 use verite_hdl::*;
 use verite_isa::Opcode;
@@ -9,7 +9,7 @@ use super::decoder::Location;
 use super::map::{self, Control, QUEUE_DEPTH, Region, Status};
 use super::mirror::Mirror;
 use crate::engine::{CommandBits, FragmentPort, LEAST_CREDIT};
-use crate::{Config, Core};
+use crate::{Config, Core, Raster};
 
 const _: () = assert!(QUEUE_DEPTH as usize <= LEAST_CREDIT);
 
@@ -35,6 +35,7 @@ pub struct Answer {
 /// A request holds until it is `done`; withdrawn, it is forgotten. A write is done in the next
 /// cycle, but a command only when the core has a place for it. So every command that was answered
 /// passes the issue stage in a fixed time, whatever the engine does, and a read can wait for it.
+/// Behind setup, words of a display list take the commands' place, and no register can be read.
 #[apply(block)]
 #[new(config: Config)]
 pub struct Window {
@@ -77,28 +78,44 @@ pub struct Window {
     #[new(Control::Clear as usize)]
     clear_bit: Setting<U<3>>,
 
-    #[new(config.tapped())]
-    core: Core,
-    mirror: Mirror,
-    copies: Copies,
+    #[new(map::LIST_FAULTS_BIT)]
+    list_faults_bit: Setting<U<4>>,
+    #[new(if config.takes_list() { 0x1FFF } else { 0xFF })]
+    status_bits: Constant<U<13>>,
+    #[new(config.takes_list())]
+    takes_list: Setting<bool>,
+
+    #[init(Optional::of(!config.takes_list(), Core::new(config.tapped())))]
+    core: Optional<Core>,
+    #[new(!config.takes_list())]
+    mirror: Optional<Mirror>,
+    #[new(!config.takes_list())]
+    copies: Optional<Copies>,
+    #[init(Optional::of(config.takes_list(), Raster::new(config.tapped())))]
+    raster: Optional<Raster>,
+    #[init(Optional::of(config.takes_list(), Fifo::new(RamStyle::Block)))]
+    words: Optional<Fifo<U<32>, 6>>,
     counters: Counters,
-    /// The commands that have not executed.
+    /// The commands that have not executed, or the words that setup has not taken.
     #[new(QUEUE_DEPTH as usize)]
     queued: Credit<6>,
     /// The commands that have not left the issue stage.
-    #[new(QUEUE_DEPTH as usize)]
-    issuing: Credit<6>,
+    #[init(Optional::of(!config.takes_list(), Credit::new(QUEUE_DEPTH as usize)))]
+    issuing: Optional<Credit<6>>,
 
     command: Stream<Reg<CommandBits>, Reg<bool>, Wire<bool>>,
     even: Reg<U<32>>,
     odd: Reg<U<32>>,
-    irq_enable: Reg<U<8>>,
+    irq_enable: Reg<U<13>>,
     was_synced: Reg<bool>,
     was_refused: Reg<bool>,
     resetting: Reg<bool>,
     clearing: Reg<bool>,
     room: Wire<U<6>>,
-    status: Wire<U<8>>,
+    status: Wire<U<13>>,
+    faults: Wire<U<13>>,
+    is_idle: Wire<bool>,
+    is_busy: Wire<bool>,
     core_reset: Wire<bool>,
     taken: Wire<bool>,
 
@@ -113,6 +130,9 @@ pub struct Window {
 
     read_pending: Wire<bool>,
     is_mirrored: Wire<bool>,
+    mirrored: Wire<U<32>>,
+    copy: Wire<U<32>>,
+    is_issuing: Wire<bool>,
     /// A read of the mirror or the copies holds new commands back, so that they settle.
     locked: Reg<bool>,
     /// One bit for each cycle since they did.
@@ -125,42 +145,71 @@ const _: () = assert!(Mirror::LATENCY <= Copies::LATENCY);
 impl Logic for Window {
     #[hdl_gen]
     fn update(&mut self) {
-        comment!("The core, and what watches it.");
+        comment!("The design, and what watches it.");
         self.core_reset.next = self.rst.val() || self.resetting.val();
-        self.core.rst.next = self.core_reset.val();
-        Stream::join(&mut self.command, &mut self.core.s_axis_cmd);
-        Stream::join(&mut self.core.m_axis_frag, &mut self.m_axis_frag);
-        self.taken.next = self.command.valid.val() && self.command.ready.val();
-        self.synced.next = self.core.synced.val();
         self.queued.rst.next = self.core_reset.val();
-        self.queued.spend.next = self.taken.val();
-        self.queued.refund.next = self.core.activity.val().executed;
-        self.issuing.rst.next = self.core_reset.val();
-        self.issuing.spend.next = self.taken.val();
-        self.issuing.refund.next = self.core.tap.val().issued;
-        self.mirror.rst.next = self.core_reset.val();
-        self.mirror.written.next = self.core.tap.val().written;
-        self.mirror.index.next = self.read_at.val().index;
-        self.copies.rst.next = self.core_reset.val();
-        self.copies.write.valid.next = self.core.tap.val().issued;
-        self.copies.write.next = self.core.tap.val().write;
-        self.copies.index.next = self.read_at.val().index.get_bits::<6>(0);
         self.counters.clear.next = self.clearing.val();
-        self.counters.busy.next = self.core.busy.val();
-        self.counters.lanes.next = self.core.tap.val().lanes;
-        self.counters.launched.next = self.core.activity.val().launched;
-        self.counters.synced.next = self.core.synced.val();
+        if self.takes_list.val() {
+            self.raster.rst.next = self.core_reset.val();
+            self.words.rst.next = self.core_reset.val();
+            self.command.ready.next = true;
+            self.words.tail.next = self.command.val().even;
+            self.words.tail.valid.next = self.command.valid.val();
+            self.words.publish.next = self.command.valid.val();
+            Stream::join(&mut self.words.head, &mut self.raster.s_axis_list);
+            Stream::join(&mut self.raster.m_axis_frag, &mut self.m_axis_frag);
+            self.queued.refund.next =
+                self.words.head.valid.val() && self.raster.s_axis_list.ready.val();
+            self.synced.next = self.raster.synced.val();
+            self.is_busy.next = self.raster.busy.val();
+            self.is_idle.next = self.raster.idle.val() && !self.queued.outstanding.val().any();
+            self.faults.next = (self.raster.fault.val().get_bits::<13>(0) & 7)
+                | (self.raster.fault.val().get_bits::<13>(3) << self.list_faults_bit.val());
+            self.counters.lanes.next = self.raster.tap.val().lanes;
+            self.counters.launched.next = self.raster.activity.val().launched;
+            self.mirrored.next = 0.into();
+            self.copy.next = 0.into();
+            self.is_issuing.next = false;
+        } else {
+            self.core.rst.next = self.core_reset.val();
+            Stream::join(&mut self.command, &mut self.core.s_axis_cmd);
+            Stream::join(&mut self.core.m_axis_frag, &mut self.m_axis_frag);
+            self.queued.refund.next = self.core.activity.val().executed;
+            self.synced.next = self.core.synced.val();
+            self.is_busy.next = self.core.busy.val();
+            self.is_idle.next = self.core.idle.val();
+            self.faults.next = self.core.fault.val().get_bits::<13>(0);
+            self.counters.lanes.next = self.core.tap.val().lanes;
+            self.counters.launched.next = self.core.activity.val().launched;
+            self.issuing.rst.next = self.core_reset.val();
+            self.issuing.spend.next = self.command.valid.val() && self.command.ready.val();
+            self.issuing.refund.next = self.core.tap.val().issued;
+            self.is_issuing.next = self.issuing.outstanding.val().any();
+            self.mirror.rst.next = self.core_reset.val();
+            self.mirror.written.next = self.core.tap.val().written;
+            self.mirror.index.next = self.read_at.val().index;
+            self.mirrored.next = self.mirror.value.val();
+            self.copies.rst.next = self.core_reset.val();
+            self.copies.write.valid.next = self.core.tap.val().issued;
+            self.copies.write.next = self.core.tap.val().write;
+            self.copies.index.next = self.read_at.val().index.get_bits::<6>(0);
+            self.copy.next = self.copies.value.val();
+        }
+        self.taken.next = self.command.valid.val() && self.command.ready.val();
+        self.queued.spend.next = self.taken.val();
+        self.counters.busy.next = self.is_busy.val();
+        self.counters.synced.next = self.synced.val();
 
         comment!("Status.");
         self.room.next = self.queue_depth.val() - self.queued.outstanding.val();
-        self.status.next = self.core.fault.val().get_bits::<8>(0)
-            | ((self.core.idle.val() && !self.command.valid.val()).get_bits::<8>(0)
+        self.status.next = self.faults.val()
+            | ((self.is_idle.val() && !self.command.valid.val()).get_bits::<13>(0)
                 << self.idle_bit.val())
-            | (self.core.busy.val().get_bits::<8>(0) << self.busy_bit.val())
-            | ((self.queued.outstanding.val() <= (self.queue_depth.val() >> 1)).get_bits::<8>(0)
+            | (self.is_busy.val().get_bits::<13>(0) << self.busy_bit.val())
+            | ((self.queued.outstanding.val() <= (self.queue_depth.val() >> 1)).get_bits::<13>(0)
                 << self.half_free_bit.val())
-            | (self.was_synced.val().get_bits::<8>(0) << self.synced_bit.val())
-            | (self.was_refused.val().get_bits::<8>(0) << self.refused_bit.val());
+            | (self.was_synced.val().get_bits::<13>(0) << self.synced_bit.val())
+            | (self.was_refused.val().get_bits::<13>(0) << self.refused_bit.val());
         self.irq.next = (self.status.val() & self.irq_enable.val()).any();
 
         comment!("Writes. One of no bytes does nothing, and one of some is refused.");
@@ -192,7 +241,7 @@ impl Logic for Window {
             self.command.next.s1 = self.data.val().get_bits::<8>(0);
             self.command.next.s2 = self.data.val().get_bits::<8>(8);
             self.command.next.odd = self.odd.val();
-            if self.write_at.val().region == Region::Registers {
+            if self.takes_list.val() || self.write_at.val().region == Region::Registers {
                 self.command.next.d = self.write_at.val().index;
                 self.command.next.opcode = self.op_set.val();
                 self.command.next.even = self.data.val();
@@ -217,7 +266,10 @@ impl Logic for Window {
                         self.was_refused.next = false;
                     }
                 }
-                Region::IrqEnable => self.irq_enable.next = self.data.val().get_bits::<8>(0),
+                Region::IrqEnable => {
+                    self.irq_enable.next =
+                        self.data.val().get_bits::<13>(0) & self.status_bits.val()
+                }
                 Region::Control => {
                     self.resetting.next = self.data.val().get_bit(self.reset_bit.val());
                     self.clearing.next = self.data.val().get_bit(self.clear_bit.val());
@@ -227,7 +279,7 @@ impl Logic for Window {
                 _ => {}
             }
         }
-        if self.core.synced.val() {
+        if self.synced.val() {
             self.was_synced.next = true;
         }
         if (self.commit.val() && self.refusing.val())
@@ -244,7 +296,7 @@ impl Logic for Window {
         self.settled.next = (self.settled.val() << 1) | 1;
         if !self.locked.val()
             || self.command.valid.val()
-            || self.issuing.outstanding.val().any()
+            || self.is_issuing.val()
             || self.resetting.val()
         {
             self.settled.next = 0.into();
@@ -265,8 +317,8 @@ impl Logic for Window {
                 Region::Pixels => self.read_data.next = self.counters.pixels.val(),
                 Region::Launches => self.read_data.next = self.counters.launches.val(),
                 Region::Syncs => self.read_data.next = self.counters.syncs.val(),
-                Region::Copies => self.read_data.next = self.copies.value.val(),
-                Region::Registers => self.read_data.next = self.mirror.value.val(),
+                Region::Copies => self.read_data.next = self.copy.val(),
+                Region::Registers => self.read_data.next = self.mirrored.val(),
                 _ => self.read_data.next = 0.into(),
             }
         }

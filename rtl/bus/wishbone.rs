@@ -34,6 +34,7 @@ pub struct Wishbone {
     /// PicoRV32 do, then waits for ever.
     #[new(signals_errors)]
     signals_errors: Setting<bool>,
+    #[new(config.takes_list())]
     decoder: Decoder,
     #[new(config)]
     window: Window,

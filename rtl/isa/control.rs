@@ -178,6 +178,12 @@ impl Faults {
         ("w", Self::W),
         ("index", Self::INDEX),
     ];
+
+    /// The names of those that are set.
+    pub fn names(self) -> impl Iterator<Item = &'static str> {
+        let named = Self::NAMED.into_iter();
+        named.filter_map(move |(name, fault)| (self.0 & fault.0 != 0).then_some(name))
+    }
 }
 
 impl BitOr for Faults {

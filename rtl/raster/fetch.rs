@@ -161,7 +161,8 @@ impl Logic for Fetch {
         self.now.next.is_along = self.phase.val().get_bit(0);
         self.now.next.is_odd = self.phase.val().get_bit(1);
         self.is_colour.next = !self.pairs.val().get_bits::<2>(0).any();
-        self.is_texture.next = !self.is_colour.val() && (self.phase.val().get_bit(1) || !self.pairs.val().get_bit(0));
+        self.is_texture.next =
+            !self.is_colour.val() && (self.phase.val().get_bit(1) || !self.pairs.val().get_bit(0));
         self.now.next.is_colour = self.is_colour.val();
         self.now.next.is_texture = self.is_texture.val();
         self.now.next.is_divided = self.is_texture.val() && self.named.val().get_bit(1);

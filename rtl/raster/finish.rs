@@ -131,7 +131,9 @@ impl Logic for Finish {
         self.late_start.next = self.start.val();
         self.biased.next = self.late_start.val()
             + (self.bias.val().get_bits::<32>(0)
-                & !self.is_exact.val()
+                & !self
+                    .is_exact
+                    .val()
                     .get_bits::<32>(Repeated)
                     .to_signed_bits());
 

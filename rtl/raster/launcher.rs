@@ -83,7 +83,8 @@ impl Logic for Launcher {
             | (self.named.val().get_bit(5).get_bits::<6>(0) << 5);
         self.counts[0].next = 0.into();
         for i in 0..6 {
-            self.counts[i + 1].next = self.counts[i].val() + self.pairs.val().get_bit(i).get_bits::<3>(0);
+            self.counts[i + 1].next =
+                self.counts[i].val() + self.pairs.val().get_bit(i).get_bits::<3>(0);
         }
         self.pair_count.next = self.counts[6].val();
         self.tri_step.next = self.outline_writes.val()

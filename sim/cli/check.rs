@@ -11,7 +11,7 @@ use verite::check;
 use crate::output;
 use crate::source::ProgramArgs;
 
-/// Report each rule of the chip that a program breaks
+/// Report each rule of the chip, or of the format, that a program or a display list breaks
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -35,12 +35,12 @@ impl Args {
         let summary = format!(
             "{}: {} in {}, {} and {}",
             source.name,
-            counted(verdict.findings.len(), "finding"),
+            counted(source.finding_count(), "finding"),
             counted(source.program.commands().len(), "command"),
             counted(verdict.launches, "primitive"),
             counted(verdict.cycles, "cycle"),
         );
         output::print(|out| writeln!(out, "{findings}{summary}"))?;
-        Ok(ExitCode::from(u8::from(!verdict.findings.is_empty())))
+        Ok(ExitCode::from(u8::from(source.finding_count() > 0)))
     }
 }

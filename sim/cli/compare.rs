@@ -56,6 +56,7 @@ impl Args {
             design.verilog = encoding_rs::UTF_8.decode(&bytes).0.into();
         }
         let source = self.program.read()?;
+        source.admit(config)?;
         let mut devices = self.lockstep(config, &design)?;
 
         let comparison = Comparison {
@@ -64,7 +65,11 @@ impl Args {
             stalls: self.stalls.stalls(),
             max_cycles: u64::MAX,
         };
-        let outcome = comparison.run(&mut devices, &mut Progress::of(source.verdict.fragments));
+        let progress = &mut Progress::of(source.verdict.fragments);
+        let outcome = match config.takes_list() {
+            true => comparison.run_list(&source.list(), &mut devices, progress),
+            false => comparison.run(&mut devices, progress),
+        };
         let (verdict, status) = match outcome {
             Ok(stats) => {
                 let all = listed(devices.names().chain(["the model"]));

@@ -19,7 +19,7 @@ use crate::diagnostic;
 use crate::engine::Engine;
 use crate::output::{self, Force, Guard, Output};
 use crate::record::{RecordArgs, WaveFile};
-use crate::simulate::OutputArgs;
+use crate::simulate::{OutputArgs, Work};
 
 /// What the demo's own files are recorded as. No export can have this name.
 const SET: &str = "verite-demo";
@@ -78,7 +78,12 @@ impl Args {
             diagnostic::warn("the folder holds an export, so the demo leaves its own Verilog out");
         }
         let commands = program.commands().iter().copied();
-        let work = (commands.clone(), model::survey(commands, u64::MAX)?);
+        let survey = model::survey(commands.clone(), u64::MAX)?;
+        let work = Work {
+            commands,
+            list: None,
+            survey,
+        };
         let (stats, written) = outputs.simulate(&engine, work, picture, &mut guard, true)?;
         // A view has its own seal.
         let (views, others): (Vec<_>, Vec<_>) =

@@ -42,8 +42,7 @@ pub fn note(message: impl fmt::Display) {
 }
 
 fn show(severity: Severity, message: impl fmt::Display) {
-    let diagnostic = Diagnostic::new(severity).with_message(message);
-    let text = render(&diagnostic, &Excerpt::default());
+    let text = Report::plain(severity, message).to_string();
     to_stderr(&format!("{}\n", text.trim_end()));
 }
 
@@ -69,6 +68,14 @@ impl Report {
         Self {
             diagnostic,
             excerpt,
+        }
+    }
+
+    /// One that is about no line.
+    pub fn plain(severity: Severity, message: impl fmt::Display) -> Self {
+        Self {
+            diagnostic: Diagnostic::new(severity).with_message(message),
+            excerpt: Excerpt::default(),
         }
     }
 

@@ -69,7 +69,7 @@ impl Engine {
             serde_json::to_writer(&mut out, stats)?;
         } else {
             diagnostic::warn(
-                "the model predicts only v2200 timing without stalls, so the cycles in --stats \
+                "the model predicts only the core's v2200 timing without stalls, so the cycles in --stats \
                  are null; --backend rtl observes them",
             );
             serde_json::to_writer(&mut out, &stats.untimed())?;

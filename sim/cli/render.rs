@@ -12,7 +12,7 @@ use verite::picture::Texture;
 use crate::diagnostic;
 use crate::engine::EngineArgs;
 use crate::output::{Guard, Output};
-use crate::simulate::OutputArgs;
+use crate::simulate::{OutputArgs, Work};
 use crate::source::CycleLimit;
 
 /// About the bytes of a command in program text.
@@ -66,7 +66,16 @@ impl Args {
             wanted.try_for_each(|command| writeln!(text, "{command}"))?;
             text.flush()?;
         }
-        let (work, picture) = ((commands, survey), rehearsal.into_picture());
+        let list = self
+            .outputs
+            .needs_list(&engine)
+            .then(|| commands.clone().into_list());
+        let (list, picture) = (list.as_ref(), rehearsal.into_picture());
+        let work = Work {
+            commands,
+            list,
+            survey,
+        };
         let is_summarized = self.outputs.is_empty() && text.is_none();
         let (stats, outputs) =
             (self.outputs).simulate(&engine, work, picture, &mut guard, is_summarized)?;

@@ -8,10 +8,10 @@ use verite::picture::{Filter, Picture, Style, Texture};
 
 use crate::engine::EngineArgs;
 use crate::output::{Guard, Output};
-use crate::simulate::OutputArgs;
+use crate::simulate::{OutputArgs, Work};
 use crate::source::ProgramArgs;
 
-/// Run a program; with no output file, print a summary
+/// Run a program or a display list; with no output file, print a summary
 #[derive(clap::Args)]
 pub struct Args {
     #[command(flatten)]
@@ -35,6 +35,7 @@ impl Args {
         let mut guard = Guard::new(inputs.into_iter().flatten(), self.outputs.force);
 
         let source = self.program.read()?;
+        source.admit(engine.config)?;
         source.warn();
         let style = Style {
             texture: self.texture.as_deref().map(Texture::open).transpose()?,
@@ -42,10 +43,12 @@ impl Args {
             ..Style::default()
         };
         let picture = Picture::new(self.outputs.size, BACKGROUND, style);
-        let work = (
-            source.program.commands().iter().copied(),
-            source.verdict.survey(),
-        );
+        let list = self.outputs.needs_list(&engine).then(|| source.list());
+        let work = Work {
+            commands: source.program.commands().iter().copied(),
+            list: list.as_deref(),
+            survey: source.verdict.survey(),
+        };
         let is_summarized = self.outputs.is_empty();
         let (stats, outputs) =
             (self.outputs).simulate(&engine, work, picture, &mut guard, is_summarized)?;

@@ -7,6 +7,7 @@ use std::sync::Weak;
 use clap::builder::ArgPredicate;
 use verite::export::board;
 use verite::isa::{Command, Fragment};
+use verite::list::List;
 use verite::model::Sink;
 use verite::model::Stats;
 use verite::model::{self, Survey};
@@ -40,6 +41,9 @@ pub struct OutputArgs {
     /// Write the timing and the checksum, as JSON
     #[arg(long, value_name = "FILE")]
     pub stats: Option<PathBuf>,
+    /// Write the display list, which `run` takes too
+    #[arg(long, value_name = "FILE")]
+    pub list: Option<PathBuf>,
     /// Write a stream that draws the picture on the board, for its serial port
     #[arg(long, value_name = "FILE")]
     pub serial: Option<PathBuf>,
@@ -51,39 +55,74 @@ pub struct OutputArgs {
     pub record: RecordArgs,
 }
 
+/// What is to be drawn.
+pub struct Work<'a, C> {
+    pub commands: C,
+    /// It draws the same.
+    pub list: Option<&'a List>,
+    pub survey: Survey,
+}
+
 impl OutputArgs {
     pub fn is_empty(&self) -> bool {
-        let paths = [&self.png, &self.fragments, &self.stats, &self.serial];
+        let paths = [
+            &self.png,
+            &self.fragments,
+            &self.stats,
+            &self.list,
+            &self.serial,
+        ];
         paths.iter().all(|path| path.is_none()) && self.record.is_empty()
     }
 
-    /// Runs `commands` from power-up, for as long as an output or the summary needs. The outputs
+    /// Whether [`Work::list`] is needed.
+    pub fn needs_list(&self, engine: &Engine) -> bool {
+        self.list.is_some() || engine.config.takes_list()
+    }
+
+    /// Runs the work from power-up, for as long as an output or the summary needs. The outputs
     /// are still to be committed. `picture` is painted if a PNG is asked for.
     pub fn simulate(
         &self,
         engine: &Engine,
-        (commands, survey): (impl Iterator<Item = Command> + Clone + Send, Survey),
+        work: Work<impl Iterator<Item = Command> + Clone + Send>,
         mut picture: Picture,
         guard: &mut Guard,
         is_summarized: bool,
     ) -> anyhow::Result<(Stats, Vec<Output>)> {
+        let Work {
+            commands,
+            list,
+            survey,
+        } = work;
         let mut create = |option, path: &Option<PathBuf>| {
             (path.as_ref().map(|path| guard.create(option, path))).transpose()
         };
         let (mut png, mut json) = (create("--png", &self.png)?, create("--stats", &self.stats)?);
         let csv = create("--fragments", &self.fragments)?;
         let mut serial = create("--serial", &self.serial)?;
-        let mut recording = self
-            .record
-            .open(engine, commands.clone(), guard, self.limit)?;
+        let mut words = create("--list", &self.list)?;
+        let sent = list.filter(|_| engine.config.takes_list());
+        let mut recording = match sent {
+            Some(list) => self
+                .record
+                .open(engine, list.commands(), guard, self.limit)?,
+            None => self
+                .record
+                .open(engine, commands.clone(), guard, self.limit)?,
+        };
         let lists = [
             (&csv, survey.fragments * FRAGMENT_BYTES),
+            (&words, list.map_or(0, |list| 4 * list.0.len() as u64)),
             (&json, u64::from(survey.launches) * PRIMITIVE_BYTES),
         ];
         for (output, bytes) in lists {
             if let Some(output) = output.as_ref().filter(|output| output.is_stored()) {
                 self.limit.admit(output.path(), bytes, "draw less")?;
             }
+        }
+        if let Some((out, list)) = words.as_mut().zip(list) {
+            list.write(out)?;
         }
         if let Some(serial) = &mut serial {
             serial.write_all(&board::stream(commands.clone(), &picture)?)?;
@@ -103,10 +142,13 @@ impl OutputArgs {
         let mut csv = csv.map(CsvWriter::new);
         let painted = png.is_some().then_some(&mut picture);
         let mut sinks = (&mut csv, (painted, Progress::of(survey.fragments)));
-        let stats = match device.as_deref_mut() {
+        let mut stats = match device.as_deref_mut() {
             None => model::run_streamed(commands, &mut (&mut sinks, demand)),
             Some(device) => {
-                let mut bench = Testbench::new(device, commands, engine.stalls.clone());
+                let mut bench = match sent {
+                    Some(list) => Testbench::of_list(device, &list.0, engine.stalls.clone()),
+                    None => Testbench::new(device, commands, engine.stalls.clone()),
+                };
                 let mut is_running = true;
                 while is_running {
                     is_running = bench.step(&mut sinks)? && !sinks.is_full();
@@ -120,6 +162,9 @@ impl OutputArgs {
             }
         };
         drop(sinks);
+        if let (Some(list), None) = (sent, device) {
+            stats.faults = stats.faults | list.faults();
+        }
 
         let csv = csv.map(CsvWriter::finish).transpose()?;
         let recorded = recording.map(|recording| recording.finish(&stats, guard));
@@ -130,7 +175,7 @@ impl OutputArgs {
         if let Some(json) = &mut json {
             engine.write_stats(&stats, json)?;
         }
-        let outputs = [png, csv, json, serial].into_iter().flatten();
+        let outputs = [png, csv, json, words, serial].into_iter().flatten();
         Ok((stats, outputs.chain(recorded).collect()))
     }
 }

@@ -1,16 +1,20 @@
-//! Reads the program that a subcommand is given, and checks it.
+//! Reads the program or the display list that a subcommand is given, and checks it.
 
+use std::borrow::Cow;
 use std::io;
 use std::path::{Path, PathBuf};
 
-use anyhow::Context;
+use anyhow::{Context, anyhow, bail};
 use codespan_reporting::diagnostic::Severity;
 use verite::check::{self, Finding, Verdict};
 use verite::limits;
+use verite::list::List;
 use verite::model::TooLong;
 use verite::program::{self, Program};
+use verite::rtl::Config;
 
 use crate::diagnostic::{self, Excerpt, Report};
+use crate::wording::counted;
 
 #[derive(clap::Args)]
 pub struct CycleLimit {
@@ -21,7 +25,7 @@ pub struct CycleLimit {
 
 #[derive(clap::Args)]
 pub struct ProgramArgs {
-    /// A program in text form; `-` is standard input
+    /// A program in text form, or a display list; `-` is standard input
     #[arg(value_name = "PROGRAM")]
     path: PathBuf,
     #[command(flatten)]
@@ -32,9 +36,15 @@ pub struct ProgramArgs {
 pub struct Source {
     /// What messages call it.
     pub name: String,
-    text: String,
+    origin: Origin,
     pub program: Program,
     pub verdict: Verdict,
+}
+
+enum Origin {
+    Text(String),
+    /// With each flaw's name and message.
+    List(List, Vec<(&'static str, String)>),
 }
 
 impl ProgramArgs {
@@ -65,6 +75,9 @@ impl ProgramArgs {
             (name, limits::read_file(&self.path))
         };
         let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
+        if List::is_in(&bytes) {
+            return self.read_list(name, &bytes, check);
+        }
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
         drop(bytes);
 
@@ -81,7 +94,53 @@ impl ProgramArgs {
         })?;
         Ok(Source {
             name,
-            text,
+            origin: Origin::Text(text),
+            program,
+            verdict,
+        })
+    }
+
+    fn read_list(
+        &self,
+        name: String,
+        bytes: &[u8],
+        check: fn(&Program, u64) -> Result<Verdict, TooLong>,
+    ) -> anyhow::Result<Source> {
+        let list = List::from_bytes(bytes).with_context(|| format!("cannot read {name}"))?;
+        let reading = list.read(limits::MAX_LIST_COMMANDS);
+        if reading.commands.len() > limits::MAX_LIST_COMMANDS {
+            bail!(
+                "{name}: the list stands for more than {} commands",
+                limits::MAX_LIST_COMMANDS
+            );
+        }
+        let mut flaws = Vec::from_iter(reading.findings.iter().map(|finding| {
+            let rule = finding.flaw.fault().names().next().unwrap_or_default();
+            match finding.repeats {
+                0 => (rule, finding.to_string()),
+                more => (
+                    rule,
+                    format!(
+                        "{finding} (and {} with this fault)",
+                        counted(more, "later word")
+                    ),
+                ),
+            }
+        }));
+        if reading.is_cut_short {
+            let message = format!("word {}: the list ends inside a packet", list.0.len() - 1);
+            flaws.push(("cut-short", message));
+        }
+        let program = Program::from(reading);
+        let verdict = check(&program, self.limit.max_cycles).map_err(|error| {
+            let word = program.line(error.command);
+            anyhow!(
+                "{name}: word {word}: {error}; look for a wrong coordinate, or raise --max-cycles"
+            )
+        })?;
+        Ok(Source {
+            name,
+            origin: Origin::List(list, flaws),
             program,
             verdict,
         })
@@ -89,6 +148,40 @@ impl ProgramArgs {
 }
 
 impl Source {
+    /// The display list that it is, or that draws it.
+    pub fn list(&self) -> Cow<'_, List> {
+        match &self.origin {
+            Origin::Text(text) => {
+                Cow::Owned(Program::parse_list(text).expect("it has been parsed"))
+            }
+            Origin::List(list, _) => Cow::Borrowed(list),
+        }
+    }
+
+    fn flaws(&self) -> &[(&'static str, String)] {
+        match &self.origin {
+            Origin::Text(_) => &[],
+            Origin::List(_, flaws) => flaws,
+        }
+    }
+
+    /// Refuses a flawed list for a design that has no faults to show for it.
+    pub fn admit(&self, config: Config) -> anyhow::Result<()> {
+        match self.flaws() {
+            [(_, flaw), ..] if !config.takes_list() => {
+                bail!(
+                    "{}: {flaw}; --design raster runs it as the hardware does",
+                    self.name
+                )
+            }
+            _ => Ok(()),
+        }
+    }
+
+    pub fn finding_count(&self) -> usize {
+        self.flaws().len() + self.verdict.findings.len()
+    }
+
     /// Prints the findings as warnings.
     pub fn warn(&self) {
         diagnostic::to_stderr(&self.findings(Severity::Warning));
@@ -96,23 +189,34 @@ impl Source {
 
     /// The findings, as coloured text.
     pub fn findings(&self, severity: Severity) -> String {
-        let mut lines = (1..).zip(program::lines(&self.text)).peekable();
-        let reports = self.verdict.findings.iter().map(|finding| {
-            while lines.next_if(|&(line, _)| line < finding.line).is_some() {}
-            let text = lines.peek().map_or("", |&(_, text)| text);
-            let problem = &finding.problem;
-            Report::new(
-                severity,
-                problem,
-                instruction(&self.name, finding.line, text),
-            )
-            .rule(problem.rule())
-            .note("effect", Some(problem.effect()))
-            .note("help", Some(problem.remedy()))
-            .note("repeats", repeats(finding))
-            .to_string()
+        let (text, unit) = match &self.origin {
+            Origin::Text(text) => (Some(text), "line"),
+            Origin::List(..) => (None, "word"),
+        };
+        let mut lines = text.map(|text| (1..).zip(program::lines(text)).peekable());
+        let flaws = self.flaws().iter().map(|(rule, flaw)| {
+            Report::plain(severity, format!("{}: {flaw}", self.name)).rule(rule)
         });
-        reports.collect()
+        let broken = self.verdict.findings.iter().map(|finding| {
+            let (problem, line) = (&finding.problem, finding.line);
+            let report = match &mut lines {
+                None => Report::plain(severity, format!("{}: word {line}: {problem}", self.name)),
+                Some(lines) => {
+                    while lines.next_if(|&(number, _)| number < line).is_some() {}
+                    let text = lines.peek().map_or("", |&(_, text)| text);
+                    Report::new(severity, problem, instruction(&self.name, line, text))
+                }
+            };
+            report
+                .rule(problem.rule())
+                .note("effect", Some(problem.effect()))
+                .note("help", Some(problem.remedy()))
+                .note("repeats", repeats(finding, unit))
+        });
+        flaws
+            .chain(broken)
+            .map(|report| report.to_string())
+            .collect()
     }
 }
 
@@ -120,13 +224,13 @@ fn instruction(file: &str, line: u32, text: &str) -> Excerpt {
     Excerpt::new(file, line, text, program::instruction_columns(text))
 }
 
-fn repeats(finding: &Finding) -> Option<String> {
+fn repeats(finding: &Finding, unit: &str) -> Option<String> {
     let lines: Vec<_> = finding.repeat_lines.iter().map(u32::to_string).collect();
     let (unlisted, lines) = (finding.repeats - lines.len(), lines.join(", "));
     match (finding.repeats, unlisted) {
         (0, _) => None,
-        (1, _) => Some(format!("line {lines}")),
-        (_, 0) => Some(format!("lines {lines}")),
-        _ => Some(format!("lines {lines} and {unlisted} more")),
+        (1, _) => Some(format!("{unit} {lines}")),
+        (_, 0) => Some(format!("{unit}s {lines}")),
+        _ => Some(format!("{unit}s {lines} and {unlisted} more")),
     }
 }

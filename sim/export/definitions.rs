@@ -3,6 +3,7 @@
 use crate::isa::{
     self, DrawCtl, Dx, Faults, LANE_BITS, LANE_FIELDS, Opcode, Parameter, Primitive, Register,
 };
+use crate::list::{self, Header};
 use crate::rtl::Config;
 use crate::rtl::bus::Bus;
 use crate::rtl::bus::map::{self, Control, Region, Status};
@@ -64,8 +65,9 @@ impl Section {
 
 pub fn sections(config: Config, bus: Option<Bus>) -> Vec<Section> {
     let mut sections = vec![configuration(config, bus), registers(), formats()];
-    sections.extend(flags());
+    sections.extend(flags(config));
     sections.extend([commands(), fragments()]);
+    sections.extend(config.takes_list().then(list));
     sections.extend(bus.into_iter().flat_map(|_| window(config)));
     sections
 }
@@ -73,6 +75,7 @@ pub fn sections(config: Config, bus: Option<Bus>) -> Vec<Section> {
 fn configuration(config: Config, bus: Option<Bus>) -> Section {
     let bus = bus.and_then(|bus| bus.top().strip_prefix("verite_"));
     Section::new("The configuration")
+        .all("design", [(config.design().name(), Number(1))])
         .one("fast", Number(config.is_fast().into()))
         .one("lanes", Number(config.lanes() as u32))
         .all("bus", bus.map(|name| (name, Number(1))))
@@ -100,12 +103,24 @@ fn formats() -> Section {
         .all("fraction", Parameter::ALL.map(bits))
 }
 
-fn flags() -> [Section; 3] {
+/// The width of the design's `fault` port.
+pub fn fault_bits(config: Config) -> usize {
+    if config.takes_list() {
+        Faults::NAMED.len()
+    } else {
+        Faults::CORE_BITS
+    }
+}
+
+fn flags(config: Config) -> [Section; 3] {
     let word = |bits| Bits(bits, 32);
     let settings = DrawCtl::NAMED.map(|(name, setting)| (name, word(setting.0)));
     let dx = |primitive, leftward, swapxy| word(Dx::new(primitive, leftward, swapxy).0);
     let types = Primitive::ALL.map(|primitive| (primitive.name(), dx(primitive, false, false)));
-    let faults = Faults::NAMED.map(|(name, fault)| (name, Bits(fault.0.into(), 3)));
+    let width = fault_bits(config);
+    let faults = Faults::NAMED[..width]
+        .iter()
+        .map(|&(name, fault)| (name, Bits(fault.0.into(), width)));
     [
         Section::new("DrawCtl: SHADOW is a code in bits 3:0, and the rest are flags")
             .all("drawctl", settings),
@@ -142,18 +157,53 @@ fn fragments() -> Section {
     })
 }
 
-fn window(config: Config) -> [Section; 2] {
-    let offset = |region: Region| Bits(region.offset(), map::SIZE.ilog2() as usize);
-    let section = Section::new("The window: offsets in bytes of 32-bit words");
-    let words = Region::WORDS.into_iter();
-    let offsets = words.fold(section, |section, (name, region, comment)| {
-        section.noted(&format!("win_{name}"), offset(region), comment)
-    });
+fn list() -> Section {
     let word = |bits| Bits(bits, 32);
-    let status = Status::NAMED.map(|(name, bit)| (name, word(bit.mask())));
-    let control = Control::NAMED.map(|(name, bit)| (name, word(bit.mask())));
-    [
-        offsets
+    let types = Primitive::ALL.map(|primitive| (primitive.name(), word(Header::of(primitive).0)));
+    Section::new(
+        "Display lists: a header is one kind of packet, with a type and flags for vertices",
+    )
+    .noted(
+        "list_version",
+        word(list::VERSION_WORD),
+        "Every list starts with it",
+    )
+    .all(
+        "list",
+        Header::NAMED.map(|(name, bits)| (name, word(bits.0))),
+    )
+    .all("list", types)
+    .noted(
+        "list_format",
+        word(Header::FORMAT.0),
+        "The flags that a buffer takes",
+    )
+    .one("list_most_count", Number(list::MOST_COUNT))
+    .one("list_buffer_vertices", Number(list::BUFFER_VERTICES))
+}
+
+fn window(config: Config) -> [Section; 2] {
+    let bytes = |offset| Bits(offset, map::SIZE.ilog2() as usize);
+    let offset = |region: Region| bytes(region.offset());
+    let mut offsets = Section::new("The window: offsets in bytes of 32-bit words");
+    for (name, region, comment) in Region::WORDS {
+        offsets = match region {
+            Region::Even | Region::Odd if config.takes_list() => offsets,
+            Region::Command if config.takes_list() => offsets.noted(
+                "win_list",
+                offset(region),
+                "Write: queues a word of a display list",
+            ),
+            _ => offsets.noted(&format!("win_{name}"), offset(region), comment),
+        };
+    }
+    let offsets = match config.takes_list() {
+        true => offsets.noted(
+            "win_list_area",
+            bytes(map::LIST_AREA),
+            "Write: any word from here on is LIST too",
+        ),
+        false => offsets
             .noted(
                 "win_copies",
                 offset(Region::Copies),
@@ -163,12 +213,25 @@ fn window(config: Config) -> [Section; 2] {
                 "win_registers",
                 offset(Region::Registers),
                 "Read: the RISC's 256 registers; a write queues a set",
-            )
-            .one("win_size", Number(map::SIZE)),
-        Section::new("The window's values: STATUS has the faults in its lowest bits")
+            ),
+    };
+    let word = |bits| Bits(bits, 32);
+    let faults = Faults::NAMED[..fault_bits(config)]
+        .iter()
+        .map(|&(name, fault)| (name, map::status_of(fault)));
+    let status = Status::NAMED.map(|(name, bit)| (name, word(bit.mask())));
+    let control = Control::NAMED.map(|(name, bit)| (name, word(bit.mask())));
+    [
+        offsets.one("win_size", Number(map::SIZE)),
+        Section::new("The window's values")
             .one("id", word(map::id(config)))
             .noted("queue_depth", Number(map::QUEUE_DEPTH), "ROOM when idle")
             .all("status", status)
+            .one(
+                "status_faults",
+                word(faults.clone().map(|(_, bit)| bit).sum()),
+            )
+            .all("status_fault", faults.map(|(name, bit)| (name, word(bit))))
             .all("control", control),
     ]
 }

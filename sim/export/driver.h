@@ -1,9 +1,3 @@
-// Where the window is not plain memory, define both of these before including this file.
-#ifndef VERITE_READ
-#define VERITE_READ(window, offset) (((volatile uint32_t *)(window))[(offset) / 4])
-#define VERITE_WRITE(window, offset, value) (((volatile uint32_t *)(window))[(offset) / 4] = (value))
-#endif
-
 static inline uint32_t verite_get(volatile void *window, unsigned reg) {
     return VERITE_READ(window, VERITE_WIN_REGISTERS + 4 * reg);
 }

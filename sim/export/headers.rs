@@ -1,6 +1,8 @@
 //! The C header and the Verilog header: one list of constants in two languages.
 
 use super::definitions::{Definition, Section, Value, sections};
+use crate::isa::Parameter;
+use crate::list::Header;
 use crate::rtl::Config;
 use crate::rtl::bus::Bus;
 use crate::rtl::verilog::PROVENANCE;
@@ -11,8 +13,16 @@ pub fn c(config: Config, bus: Option<Bus>) -> String {
         Value::Number(number) => number.to_string(),
         Value::Bits(bits, width) => format!("0x{}u", digits(bits, width)),
     });
-    let fields = include_str!("fields.h");
-    let driver = bus.map_or("", |_| concat!("\n", include_str!("driver.h")));
+    let mut helpers = vec![include_str!("fields.h").to_string()];
+    helpers.extend(config.takes_list().then(list_helpers));
+    if bus.is_some() {
+        let driver = match config.takes_list() {
+            true => include_str!("list_driver.h"),
+            false => include_str!("driver.h"),
+        };
+        helpers.extend([include_str!("window.h"), driver].map(String::from));
+    }
+    let helpers = helpers.join("\n");
     format!(
         "\
 // verite.h: what software sees of the Triangle Engine.
@@ -23,10 +33,22 @@ pub fn c(config: Config, bus: Option<Bus>) -> String {
 
 #include <stdint.h>
 {constants}
-{fields}{driver}
+{helpers}
 #endif
 "
     )
+}
+
+/// `list.h`, with its two tables of the parameters.
+fn list_helpers() -> String {
+    let table = |entry: fn(Parameter) -> u32| {
+        Parameter::ALL
+            .map(|parameter| format!("{:#X}", entry(parameter)))
+            .join(", ")
+    };
+    include_str!("list.h")
+        .replace("RESET_VALUES", &table(Parameter::reset_value))
+        .replace("ATTRIBUTES", &table(|p| Header::naming(p.enable()).0))
 }
 
 /// `verite.vh`.

@@ -52,7 +52,7 @@ pub fn files(config: Config, bus: Option<Bus>) -> Vec<File> {
             "verite_tb.v",
             include + &enclosed(include_str!("verite_tb.v")),
         ),
-        file("verite_tb_vectors.vh", vectors::include_file()),
+        file("verite_tb_vectors.vh", vectors::include_file(config)),
         file("verite.core", fusesoc),
     ]);
     files.extend(models);

@@ -29,48 +29,62 @@ module verite_tb;
   wire may_offer = !rst && noise[1:0] != 2'd0;
 
   integer sent = 0;
-  wire [`VERITE_CMD_BITS-1:0] command = commands[sent % COMMANDS];
+  wire [INPUT_BITS-1:0] command = inputs[sent % INPUTS];
   wire [LANES*LANE-1:0] beat;
   wire beat_valid;
   wire beat_ready = cycle > HELD_CYCLES && noise[9:8] != 2'd0;
   wire synced;
   wire idle;
-  wire [2:0] fault;
+  wire [FAULT_BITS-1:0] fault;
 
 `ifndef VERITE_WIN_SIZE
   reg command_valid = 1'b0;
   wire command_ready;
   always @(posedge clk)
-    if (!command_valid) command_valid <= may_offer && sent < COMMANDS;
+    if (!command_valid) command_valid <= may_offer && sent < INPUTS;
     else if (command_ready) begin
-      command_valid <= may_offer && sent + 1 < COMMANDS;
+      command_valid <= may_offer && sent + 1 < INPUTS;
       sent <= sent + 1;
     end
 
+`ifdef VERITE_DESIGN_RASTER
+  verite_raster raster (
+    .s_axis_list_tdata(command), .s_axis_list_tvalid(command_valid),
+    .s_axis_list_tready(command_ready),
+`else
   verite_core core (
-    .clk(clk), .rst(rst),
     .s_axis_cmd_tdata(command), .s_axis_cmd_tvalid(command_valid),
     .s_axis_cmd_tready(command_ready),
+`endif
+    .clk(clk), .rst(rst),
     .m_axis_frag_tdata(beat), .m_axis_frag_tvalid(beat_valid), .m_axis_frag_tready(beat_ready),
     .busy(), .idle(idle), .synced(synced), .fault(fault),
     .activity_executed(), .activity_launched(), .activity_row(), .activity_beat()
   );
 `else
-  // Each command is three writes: EVEN, ODD and COMMAND. Then STATUS is read until it shows idle.
-  reg accessing = 1'b0;
-  reg [11:0] command_address = `VERITE_WIN_EVEN;
+  // Each input is written from FIRST to LAST. Then STATUS is read until it shows idle.
   reg [31:0] status = 32'd0;
-  wire writing = sent < COMMANDS;
-  wire [11:0] address = writing ? command_address : `VERITE_WIN_STATUS;
+  wire [11:0] address;
+`ifdef VERITE_DESIGN_RASTER
+  localparam [11:0] FIRST = `VERITE_WIN_LIST, LAST = `VERITE_WIN_LIST;
+  wire [31:0] write_data = command;
+  assign fault = {status[12:8], status[2:0]};
+`else
+  localparam [11:0] FIRST = `VERITE_WIN_EVEN, LAST = `VERITE_WIN_COMMAND;
   wire [31:0] write_data =
       address == `VERITE_WIN_EVEN ? command[`VERITE_CMD_EVEN_LSB +: 32] :
       address == `VERITE_WIN_ODD ? command[`VERITE_CMD_ODD_LSB +: 32] :
       command[31:0];
+  assign fault = status[2:0];
+`endif
+  reg accessing = 1'b0;
+  reg [11:0] command_address = FIRST;
+  wire writing = sent < INPUTS;
+  assign address = writing ? command_address : `VERITE_WIN_STATUS;
   wire [31:0] read_data;
   wire answered;
   wire refused;
   assign idle = (status & `VERITE_STATUS_IDLE) != 32'd0;
-  assign fault = status[2:0];
   always @(posedge clk)
     if (!accessing) accessing <= may_offer;
     else if (answered) begin
@@ -79,9 +93,9 @@ module verite_tb;
       if (!writing && (read_data & `VERITE_STATUS_REFUSED) != 32'd0)
         $fatal(1, "FAIL: an access was refused");
       if (!writing) status <= read_data;
-      else if (address != `VERITE_WIN_COMMAND) command_address <= address + 12'd4;
+      else if (address != LAST) command_address <= address + 12'd4;
       else begin
-        command_address <= `VERITE_WIN_EVEN;
+        command_address <= FIRST;
         sent <= sent + 1;
       end
     end
@@ -149,11 +163,11 @@ module verite_tb;
       end
       if (synced) syncs = syncs + 1;
 
-      if (sent == COMMANDS && idle) begin
+      if (sent == INPUTS && idle) begin
         if (received != FRAGMENTS) $fatal(1, "FAIL: %0d fragments, not %0d", received, FRAGMENTS);
         if (syncs != SYNCS) $fatal(1, "FAIL: %0d syncs, not %0d", syncs, SYNCS);
         if (fault != FAULTS) $fatal(1, "FAIL: the faults are %b, not %b", fault, FAULTS);
-        $display("PASS: %0d commands and %0d fragments in %0d cycles", sent, received, cycle);
+        $display("PASS: %0d inputs and %0d fragments in %0d cycles", sent, received, cycle);
         $finish;
       end
       if (cycle == MAX_CYCLES) $fatal(1, "FAIL: not finished after %0d cycles", cycle);

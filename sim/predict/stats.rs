@@ -45,7 +45,7 @@ impl Stats {
 
     /// The names of the faults that were raised.
     pub fn fault_names(&self) -> impl Iterator<Item = &'static str> {
-        raised(self.faults)
+        self.faults.names()
     }
 
     /// Serializes as these statistics do, but with nothing for each count of cycles.
@@ -79,13 +79,8 @@ impl Stats {
     }
 }
 
-fn raised(faults: Faults) -> impl Iterator<Item = &'static str> {
-    let named = Faults::NAMED.into_iter();
-    named.filter_map(move |(name, fault)| (faults.0 & fault.0 != 0).then_some(name))
-}
-
 fn fault_names<S: Serializer>(faults: &Faults, serializer: S) -> Result<S::Ok, S::Error> {
-    serializer.collect_seq(raised(*faults))
+    serializer.collect_seq(faults.names())
 }
 
 /// A quick digest of fragments, their order and their primitives' numbers. Not cryptographic.

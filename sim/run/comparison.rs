@@ -86,7 +86,7 @@ impl Comparison<'_> {
                     judge.expected.for_each(drop);
                     let (mut stats, places) = model.join().expect("the model does not panic");
                     if let Some(list) = list.filter(|_| self.config.takes_list()) {
-                        stats.faults = stats.faults | list.read(usize::MAX).faults();
+                        stats.faults = stats.faults | list.faults();
                     }
                     let mismatch = self.judge_stats(bench.stats(), &stats);
                     if let Some(mismatch) = mismatch.or_else(|| judge_fences(&fences, &places)) {

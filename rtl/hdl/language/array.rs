@@ -121,10 +121,14 @@ pub struct Optional<P> {
 impl<P: Default> Optional<P> {
     /// The part, or its absence.
     pub fn new(is_present: bool) -> Self {
-        Self {
-            part: P::default(),
-            is_present,
-        }
+        Self::of(is_present, P::default())
+    }
+}
+
+impl<P> Optional<P> {
+    /// The same for a part that has no default.
+    pub fn of(is_present: bool, part: P) -> Self {
+        Self { part, is_present }
     }
 }
 

@@ -35,7 +35,7 @@ pub use net::{
 pub use packing::Side;
 pub use part::{Block, Part};
 pub use resize::{Ceiling, Clamped, Fraction, GetBits, Point, Repeated, Saturated, Sticky};
-pub use signals::{Signal, signals};
+pub use signals::{Signal, signals, signals_of};
 pub use stream::{Always, DelayedStream, Inlet, LateOutlet, Outlet, OutletWire, Stream};
 pub use value::{Leaf, Value, Zeros};
 #[doc(hidden)]

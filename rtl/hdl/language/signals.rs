@@ -29,8 +29,13 @@ impl Signal {
 
 /// The signals of a block, in the order in which [`sample`](super::Part::sample) gives their values.
 pub fn signals(top: &impl Block) -> Vec<Signal> {
+    signals_of(&top.description())
+}
+
+/// The same from its description.
+pub fn signals_of(top: &BlockNode) -> Vec<Signal> {
     let mut all = vec![];
-    collect(&top.description(), &[], 0, &mut all);
+    collect(top, &[], 0, &mut all);
     all
 }
 

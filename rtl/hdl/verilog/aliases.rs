@@ -6,7 +6,7 @@ use super::drivers::Drivers;
 use super::error::ExportError;
 use super::expr::Bit;
 use super::scope::{Generics, Scope};
-use crate::{Block, BlockNode, Body};
+use crate::{BlockNode, Body};
 
 /// Which signals of a block copy another. Names are [paths](crate::Signal::path).
 #[derive(Clone, Debug, Default)]
@@ -16,9 +16,9 @@ pub struct Aliases {
 
 impl Aliases {
     /// Reads them from the logic of `top` and of all inside it.
-    pub fn of(top: &impl Block) -> Result<Self, ExportError> {
+    pub fn of(top: &BlockNode) -> Result<Self, ExportError> {
         let mut aliases = Self::default();
-        aliases.add(&top.description(), "")?;
+        aliases.add(top, "")?;
         Ok(aliases)
     }
 

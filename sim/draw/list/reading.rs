@@ -35,15 +35,17 @@ pub struct Reading {
     pub is_cut_short: bool,
 }
 
-impl Reading {
-    /// What setup's bits of the `fault` port show in the end.
-    pub fn faults(&self) -> Faults {
-        let faults = self.findings.iter().map(|finding| finding.flaw.fault());
-        faults.fold(Faults::default(), |all, fault| all | fault)
-    }
-}
-
 impl List {
+    /// What setup's bits of the `fault` port show once it has been sent after a reset.
+    pub fn faults(&self) -> Faults {
+        let mut reader = Reader::new();
+        let flaws = self
+            .0
+            .iter()
+            .filter_map(|&word| reader.read(word, drop).err());
+        flaws.fold(Faults::default(), |all, flaw| all | flaw.fault())
+    }
+
     /// Reads it from a reset, but stops once it has given more than `most` commands.
     pub fn read(&self, most: usize) -> Reading {
         let (mut reader, mut reading) = (Reader::new(), Reading::default());

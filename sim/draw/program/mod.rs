@@ -17,7 +17,7 @@ pub use names::NameKind;
 pub use words::{instruction_columns, lines};
 
 use crate::isa::Command;
-use crate::list::{List, Packer};
+use crate::list::{List, Packer, Reading};
 use drawing::Drawing;
 use words::Words;
 
@@ -93,6 +93,16 @@ impl From<Vec<Command>> for Program {
     fn from(commands: Vec<Command>) -> Self {
         let lines = (1..).take(commands.len()).collect();
         Self { commands, lines }
+    }
+}
+
+/// The lines are the indices of the list's words.
+impl From<Reading> for Program {
+    fn from(reading: Reading) -> Self {
+        Self {
+            commands: reading.commands,
+            lines: reading.words,
+        }
     }
 }
 

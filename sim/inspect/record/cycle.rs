@@ -6,13 +6,14 @@ use crate::run::{Inputs, Outputs};
 /// One cycle of a run.
 #[derive(Clone, Debug, Default)]
 pub struct Cycle {
-    /// As in the statistics: the first instruction executes in cycle 0. Its command enters earlier.
+    /// As in the statistics: the first instruction executes in cycle 0, and its command enters
+    /// earlier. A list's first word enters in cycle 0.
     pub number: i64,
     /// The input ports.
     pub inputs: Inputs,
     /// The output ports.
     pub outputs: Outputs,
-    /// The value of each of the core's [`signals`](crate::rtl::hdl::signals).
+    /// The value of each of the design's [`signals`](crate::rtl::hdl::signals).
     pub values: Vec<u64>,
     /// What the cycle is spent on.
     pub phase: Phase,

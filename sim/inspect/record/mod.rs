@@ -9,6 +9,7 @@ mod recorder;
 mod taps;
 mod watch;
 mod window;
+mod writes;
 
 pub use cycle::{Cycle, Phase};
 pub use error::RecordError;
@@ -16,17 +17,20 @@ pub use recorder::Recorder;
 pub(crate) use taps::{Tap, Taps};
 pub use watch::Watch;
 pub use window::Window;
+pub(crate) use writes::WriteTaps;
 
 use crate::isa::Command;
+use crate::list::List;
 use crate::model::Stats;
 use crate::rtl::Config;
-use crate::run::{Stalls, Testbench, simulation};
+use crate::rtl::hdl::bench::Device;
+use crate::run::{Stalls, Testbench, simulation_of_design};
 
 /// How to run a program, and which part to record. The default is all of it, with the chip's timing
 /// and no stalls.
 #[derive(Clone, Debug)]
 pub struct Run {
-    /// The core's configuration.
+    /// The design and its configuration.
     pub config: Config,
     /// The pauses at its ports.
     pub stalls: Stalls,
@@ -51,8 +55,41 @@ impl Run {
         commands: &[Command],
         recorder: &mut impl Recorder,
     ) -> Result<Stats, RecordError> {
-        let mut watch = Watch::new(commands, self.config, &self.window)?;
-        let mut bench = Testbench::new(simulation(self.config), commands, self.stalls.clone());
+        let bench = Testbench::new(
+            simulation_of_design(self.config),
+            commands,
+            self.stalls.clone(),
+        );
+        Self::follow(
+            Watch::new(commands, self.config, &self.window)?,
+            bench,
+            recorder,
+        )
+    }
+
+    /// The same for a display list.
+    pub fn record_list(
+        &self,
+        list: &List,
+        recorder: &mut impl Recorder,
+    ) -> Result<Stats, RecordError> {
+        let bench = Testbench::of_list(
+            simulation_of_design(self.config),
+            &list.0,
+            self.stalls.clone(),
+        );
+        Self::follow(
+            Watch::new(list.commands(), self.config, &self.window)?,
+            bench,
+            recorder,
+        )
+    }
+
+    fn follow(
+        mut watch: Watch,
+        mut bench: Testbench<impl Device>,
+        recorder: &mut impl Recorder,
+    ) -> Result<Stats, RecordError> {
         let mut is_running = true;
         while is_running {
             is_running = bench.step(&mut ())?;

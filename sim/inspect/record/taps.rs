@@ -1,28 +1,45 @@
-//! The core's signals, by name.
+//! A design's signals, by name.
 
 use super::{Cycle, RecordError};
 use crate::isa::Fixed;
-use crate::rtl::hdl::{Leaf, Signal, signals};
-use crate::rtl::{Config, Core};
+use crate::rtl::hdl::{BlockNode, Leaf, Signal, signals_of};
+use crate::rtl::{Config, verilog};
 
 /// A name must be this similar to a misspelt one to be suggested for it.
 const LEAST_SIMILARITY: f64 = 0.6;
 
 /// The signals of one configuration, and their paths.
 pub struct Taps {
+    /// The top module, and its structure.
+    pub top: String,
+    pub description: BlockNode,
     pub signals: Vec<Signal>,
     pub paths: Vec<String>,
 }
 
 impl Taps {
     pub fn of(config: Config) -> Self {
-        let signals = signals(&Core::new(config));
+        let description = verilog::describe(config);
+        let signals = signals_of(&description);
         let paths = signals.iter().map(Signal::path).collect();
-        Self { signals, paths }
+        Self {
+            top: verilog::top(config),
+            description,
+            signals,
+            paths,
+        }
+    }
+
+    /// A path as it is in the core alone, whatever lies around that.
+    pub fn within_core(path: &str) -> &str {
+        path.strip_prefix("core.").unwrap_or(path)
     }
 
     pub fn index(&self, path: &str) -> Result<usize, RecordError> {
-        let index = self.paths.iter().position(|known| known == path);
+        let index = self
+            .paths
+            .iter()
+            .position(|known| known == path || Self::within_core(known) == path);
         index.ok_or_else(|| self.missing(path))
     }
 

@@ -10,10 +10,12 @@ use crate::rtl::Config;
 use crate::rtl::engine::Wait;
 use crate::rtl::hdl::bench::Device;
 use crate::run::{Stalls, Testbench};
+use crate::setup::Commands;
 
 /// Gives a recorder the cycles of a window. Outside it, a cycle costs a few counts.
 pub struct Watch {
     limits: Limits,
+    takes_list: bool,
     stalled: Tap,
     waited: Tap,
     commands_taken: usize,
@@ -42,6 +44,7 @@ impl Watch {
         let taps = Taps::of(config);
         Ok(Self {
             limits: window.limits(commands)?,
+            takes_list: config.takes_list(),
             stalled: taps.find("sequencer.stalled")?,
             waited: taps.find("sequencer.waited")?,
             commands_taken: 0,
@@ -85,7 +88,7 @@ impl Watch {
         );
         let faults = outputs.faults;
 
-        self.commands_taken += usize::from(inputs.command_valid && outputs.command_ready);
+        self.commands_taken = bench.commands_taken();
         self.commands_executed += usize::from(activity.executed);
         (self.cycle.beats_made, self.cycle.beats_taken) = (self.beats_made, self.beats_taken);
         self.beats_made += u64::from(activity.beat);
@@ -106,12 +109,17 @@ impl Watch {
         }
         self.is_past = self.beats_due.is_some_and(|due| self.beats_taken >= due)
             || number.is_some_and(|number| number > *self.limits.cycles.end());
-        // At most one command enters in a cycle.
+        // At most one command enters in a cycle, or one primitive's. Those count from its last
+        // word, so a list's window opens behind the commands before them.
         let opens_within = |cycles: usize| {
-            self.commands_taken + cycles > self.limits.first_command
+            let coming = match self.takes_list {
+                true => 1 + cycles * Commands::MOST,
+                false => cycles,
+            };
+            self.commands_taken + coming > self.limits.first_command
                 && number.is_none_or(|now| now + cycles as i64 >= *self.limits.cycles.start())
         };
-        let is_open = opens_within(0);
+        let is_open = opens_within(0) && (number.is_some() || !self.takes_list);
         if !self.is_past && opens_within(recorder.lead()) {
             self.sample(bench, executed, primitive)?;
             match number {
@@ -191,7 +199,7 @@ impl Watch {
             _ if self.stalled.is_set(cycle) || waits_for_room => Phase::Stall,
             _ if busy || is_waiting => Phase::SetUp,
             _ if activity.executed => Phase::Loading,
-            _ if next.is_some() => Phase::Starved,
+            _ if bench.has_more() => Phase::Starved,
             _ if self.beats_taken < self.beats_made => Phase::Draining,
             _ => Phase::Outside,
         };

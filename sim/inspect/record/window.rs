@@ -12,6 +12,8 @@ use crate::run::Stalls;
 
 /// About how many commands the core takes ahead of the one that executes.
 const COMMANDS_AHEAD: usize = 34;
+/// The same with the jobs and the commands that wait in setup.
+const LISTED_AHEAD: usize = 900;
 
 /// The part of a run that is recorded. It may reach past the run's end.
 #[derive(Clone, Debug, Default, PartialEq, Eq)]
@@ -65,7 +67,12 @@ impl Limits {
     ) -> u64 {
         let [from, to] = [self.cycles.start(), self.cycles.end()].map(|&end| end.max(0) as u64);
         // The window opens when a command enters, while those ahead of it are still to be drawn.
-        let first = self.first_command.saturating_sub(COMMANDS_AHEAD);
+        let ahead = if config.takes_list() {
+            LISTED_AHEAD
+        } else {
+            COMMANDS_AHEAD
+        };
+        let first = self.first_command.saturating_sub(ahead);
         let (mut model, mut cycles) = (Model::new(), 0);
         for (index, command) in commands.enumerate() {
             if cycles > to

@@ -3,6 +3,7 @@
 use std::fmt::{self, Write};
 
 use super::line::{INSTRUCTION_WIDTH, Line};
+use super::setup::SetupCells;
 use crate::isa::{Command, Faults, Fragment, Opcode, Parameter, Register};
 use crate::isa::{Fixed, Value};
 use crate::record::{Cycle, Phase, RecordError, Tap, Taps};
@@ -12,6 +13,7 @@ use crate::rtl::{Config, Core};
 
 /// The signals that a trace reads, stage by stage.
 pub struct Cells {
+    setup: Option<SetupCells>,
     edge_valid: Tap,
     edge_header: Tap,
     edge_kind: Tap,
@@ -38,6 +40,10 @@ impl Cells {
         let divide = Perspective::latency(config);
         let tap = |path| taps.find(path);
         Ok(Self {
+            setup: config
+                .takes_list()
+                .then(|| SetupCells::new(&taps))
+                .transpose()?,
             edge_valid: tap("edge_walk.crossing_valid")?,
             edge_header: tap("edge_walk.crossing_header")?,
             edge_kind: tap("edge_walk.crossing_style_kind")?,
@@ -68,7 +74,10 @@ impl Cells {
     }
 
     pub fn fill(&self, line: &mut Line, cycle: &Cycle) {
-        line.cell(|cell| entry(cell, cycle));
+        match &self.setup {
+            Some(setup) => setup.fill(line, cycle),
+            None => line.cell(|cell| entry(cell, cycle)),
+        }
         line.cell(|cell| self.edge(cell, cycle));
         self.fill_engine(line, cycle);
         line.cell(|cell| self.span(cell, cycle));
@@ -214,10 +223,8 @@ pub fn results<'a>(
         fragment(cell, leaving)?;
         *cell += BAR;
     }
-    for (name, fault) in Faults::NAMED {
-        if faults.0 & fault.0 != 0 {
-            write!(cell, "fault: {name}{BAR}")?;
-        }
+    for name in faults.names() {
+        write!(cell, "fault: {name}{BAR}")?;
     }
     cell.truncate(start.max(cell.len() - BAR.len()));
     Ok(())

@@ -18,6 +18,18 @@ pub const PIPELINE: Columns = &[
     ("div", 3),
     ("out", 0),
 ];
+pub const RASTER: Columns = &[
+    ("word", 18),
+    ("job", 16),
+    ("outline", 32),
+    ("plane", INSTRUCTION_WIDTH),
+    PIPELINE[1],
+    PIPELINE[2],
+    PIPELINE[3],
+    PIPELINE[4],
+    PIPELINE[5],
+    PIPELINE[6],
+];
 pub const SNAPSHOT: Columns = &[PIPELINE[2], PIPELINE[3], ("result", 0)];
 
 const LEAST_NUMBER_WIDTH: usize = 6;

@@ -3,6 +3,7 @@
 mod backlog;
 mod cells;
 mod line;
+mod setup;
 mod summary;
 
 use std::io::{self, Write};
@@ -16,7 +17,7 @@ use crate::rtl::Config;
 use crate::wording::counted;
 use backlog::Backlog;
 use cells::Cells;
-use line::{Line, PIPELINE, SNAPSHOT};
+use line::{Line, PIPELINE, RASTER, SNAPSHOT};
 
 #[cfg(doctest)]
 #[doc = include_str!("../../../docs/traces.md")]
@@ -119,10 +120,12 @@ impl<W: Write> Recorder for Trace<W> {
                 return Ok(());
             }
         }
-        let (is_first, columns) = (
-            self.line.is_none(),
-            if is_snapshot { SNAPSHOT } else { PIPELINE },
-        );
+        let is_first = self.line.is_none();
+        let columns = match self.config.takes_list() {
+            _ if is_snapshot => SNAPSHOT,
+            true => RASTER,
+            false => PIPELINE,
+        };
         let line = (self.line).get_or_insert_with(|| Line::new(columns, cycle.number));
         if is_first {
             self.out.write_all(line.heading())?;

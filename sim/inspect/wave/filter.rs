@@ -2,7 +2,7 @@
 
 use wildmatch::WildMatch;
 
-use super::layout::{CORE, RUN};
+use super::layout::RUN;
 use crate::record::{RecordError, Taps};
 use crate::rtl::hdl::Signal;
 
@@ -29,7 +29,9 @@ pub fn select(
             blocks.chain([path]).any(|name| glob.matches(name))
                 || in_stream.as_ref().is_some_and(|glob| glob.matches(path))
         };
-        let names_in_core = |path: &str| names(path) || names(&format!("{CORE}.{path}"));
+        let names_in_core = |path: &str| {
+            names(path) || names(Taps::within_core(path)) || names(&format!("{}.{path}", taps.top))
+        };
         let mut is_known = names_in_core("clk")
             || (labels.iter()).any(|label| names(&format!("{RUN}.{}", label.name)));
         for (is_kept, path) in is_kept.iter_mut().zip(&taps.paths) {

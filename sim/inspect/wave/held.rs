@@ -3,6 +3,7 @@
 use std::collections::VecDeque;
 
 use super::labels::number;
+use super::planes::Planes;
 use crate::record::{Cycle, RecordError, Tap, Taps};
 use crate::rtl::Config;
 use crate::rtl::engine::{Perspective, RowBounds};
@@ -53,6 +54,7 @@ pub struct Held {
     edge_header: Tap,
     /// Bit n: the edge walk gave a row n cycles ago, and not a primitive's header.
     rows: u64,
+    planes: Option<Planes>,
 }
 
 impl Held {
@@ -79,6 +81,7 @@ impl Held {
             edge_valid: taps.find("edge_walk.crossing_valid")?,
             edge_header: taps.find("edge_walk.crossing_header")?,
             rows: 0,
+            planes: config.takes_list().then(|| Planes::new(taps)).transpose()?,
         })
     }
 
@@ -87,7 +90,10 @@ impl Held {
         let stages = BEATS.map(|(stage, _)| stage).into_iter().chain(["divide"]);
         let pixels = stages.flat_map(|stage| FIELDS.map(|field| format!("{stage}_{field}")));
         let names = pixels.chain(["offered_primitive".into(), "row".into()]);
-        names.map(|name| number(&name)).collect()
+        names
+            .map(|name| number(&name))
+            .chain(Planes::signals())
+            .collect()
     }
 
     /// Appends the next cycle's values.
@@ -109,5 +115,8 @@ impl Held {
         let has_row = self.edge_valid.is_set(cycle) && !self.edge_header.is_set(cycle);
         self.rows = self.rows << 1 | u64::from(has_row);
         values.push(self.rows >> RowBounds::LATENCY & 1);
+        if let Some(planes) = &self.planes {
+            planes.values(cycle, values);
+        }
     }
 }

@@ -46,7 +46,7 @@ pub fn values(cycle: &Cycle) -> [u64; 7] {
     ]
 }
 
-fn byte_names(name: impl Fn(u8) -> String) -> Vec<String> {
+pub fn byte_names(name: impl Fn(u8) -> String) -> Vec<String> {
     (0..=u8::MAX).map(name).chain(["-".into()]).collect()
 }
 
@@ -55,7 +55,7 @@ pub fn number(name: &str) -> Signal {
 }
 
 /// One with names for its values, or else a signed number.
-fn label(name: &str, states: Vec<String>) -> Signal {
+pub fn label(name: &str, states: Vec<String>) -> Signal {
     Signal {
         scope: vec![],
         name: name.into(),

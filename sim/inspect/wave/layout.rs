@@ -1,29 +1,29 @@
 //! How a signal's values read in a view, and the view of any choice of signals.
 
 use super::view::{Group, Radix, Row};
+use crate::record::Taps;
 use crate::rtl::hdl::Signal;
 
-/// The scope of the design.
-pub const CORE: &str = "verite_core";
 /// The scope of the signals that only label the run.
 pub const RUN: &str = "run";
 
 /// The view of the signals that a filter has kept: all of them, with a group for each stage.
-pub fn by_block(signals: &[Signal], labels: &[Signal]) -> Vec<Group> {
+pub fn by_block(top: &str, signals: &[Signal], labels: &[Signal]) -> Vec<Group> {
     let labels = labels
         .iter()
         .map(|label| row(RUN, label).captioned(&label.name));
     let mut groups = vec![Group {
         title: RUN.into(),
         is_folded: false,
-        rows: [clock().captioned("clk")]
+        rows: [clock(top).captioned("clk")]
             .into_iter()
             .chain(labels)
             .collect(),
     }];
     for signal in signals {
         let path = signal.path();
-        let (title, caption) = path.split_once('.').unwrap_or((CORE, &path));
+        let path = Taps::within_core(&path);
+        let (title, caption) = path.split_once('.').unwrap_or((top, path));
         let place = groups.iter().position(|group| group.title == title);
         let place = place.unwrap_or_else(|| {
             groups.push(Group {
@@ -33,15 +33,13 @@ pub fn by_block(signals: &[Signal], labels: &[Signal]) -> Vec<Group> {
             });
             groups.len() - 1
         });
-        groups[place]
-            .rows
-            .push(row(CORE, signal).captioned(caption));
+        groups[place].rows.push(row(top, signal).captioned(caption));
     }
     groups
 }
 
-pub fn clock() -> Row {
-    Row::new(format!("{CORE}.clk"), Radix::Binary)
+pub fn clock(top: &str) -> Row {
+    Row::new(format!("{top}.clk"), Radix::Binary)
 }
 
 pub fn row(top: &str, signal: &Signal) -> Row {

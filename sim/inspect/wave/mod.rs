@@ -1,12 +1,13 @@
 //! Waveforms: a run as VCD or FST, with a GTKWave view. `docs/waveforms.md` describes them.
 //!
-//! [`Wave`] records the core. [`Writer`] takes the signals of any block.
+//! [`Wave`] records a design. [`Writer`] takes the signals of any block.
 
 mod filter;
 mod held;
 mod labels;
 mod layout;
 mod pipeline;
+mod planes;
 mod view;
 
 use std::collections::HashMap;
@@ -16,10 +17,10 @@ pub use verite_hdl::wave::{CYCLE_NS, Format, Writer};
 pub use view::View;
 
 use crate::record::{Cycle, RecordError, Recorder, Taps};
+use crate::rtl::Config;
 use crate::rtl::hdl::verilog::Aliases;
-use crate::rtl::{Config, Core};
 use crate::run::Stalls;
-use layout::{CORE, RUN};
+use layout::RUN;
 use pipeline::Pipeline;
 
 #[cfg(doctest)]
@@ -50,13 +51,13 @@ impl<W: Write> Wave<W> {
         let signals: Vec<_> = kept.iter().map(|&i| taps.signals[i].clone()).collect();
         let (pipeline, groups) = match patterns {
             [] => Pipeline::new(&taps, &labels, config).map(|(new, groups)| (Some(new), groups))?,
-            _ => (None, layout::by_block(&signals, &labels)),
+            _ => (None, layout::by_block(&taps.top, &signals, &labels)),
         };
         let labelled = taps.signals.len()..taps.signals.len() + labels.len();
         let copies = || pipeline.iter().flat_map(|pipeline| &pipeline.signals);
         labels.extend(copies().map(|(signal, _)| signal.clone()));
         let aliases =
-            Aliases::of(&Core::new(config)).expect("the core has only translatable logic");
+            Aliases::of(&taps.description).expect("the designs have only translatable logic");
         let mut net_places = HashMap::new();
         let places = (kept.iter())
             .map(|&i| {
@@ -66,7 +67,7 @@ impl<W: Write> Wave<W> {
             })
             .chain(labelled.clone())
             .chain(copies().map(|(_, index)| labelled.end + index));
-        let tops = [(CORE, &signals[..]), (RUN, &labels)];
+        let tops = [(taps.top.as_str(), &signals[..]), (RUN, &labels)];
         Ok(Self {
             writer: Writer::with_places(out, format, &tops, places)?,
             view: View::new(groups),

@@ -1,4 +1,4 @@
-//! The view of a whole core, in pipeline order, and the signals that it adds to the waveform.
+//! The view of a whole design, in pipeline order, and the signals that it adds to the waveform.
 //!
 //! In `pipeline.txt`, a line that is not indented begins a group, which starts folded if the line
 //! ends in `...`. An `if` gives the signals that must be non-zero for the next rows to hold
@@ -9,7 +9,7 @@ use std::collections::HashMap;
 use heck::ToSnakeCase;
 
 use super::held::Held;
-use super::layout::{CORE, RUN, clock, radix, row};
+use super::layout::{RUN, clock, radix, row};
 use super::view::{Group, Row};
 use crate::record::{Cycle, RecordError, Taps};
 use crate::rtl::Config;
@@ -47,7 +47,12 @@ impl Pipeline {
             .zip(0..)
             .map(|((path, signal), place)| (path, (signal, place)));
         let sources: HashMap<_, _> = sources.collect();
-        let find = |path: &str| sources.get(path).copied().ok_or_else(|| taps.missing(path));
+        let find = |path: &str| {
+            let found = sources
+                .get(path)
+                .or_else(|| sources.get(&format!("core.{path}")));
+            found.copied().ok_or_else(|| taps.missing(path))
+        };
 
         let mut pipeline = Self {
             held: Held::new(taps, config)?,
@@ -77,9 +82,9 @@ impl Pipeline {
                 continue;
             };
             let row = match condition {
-                None if path == "clk" => clock(),
+                None if path == "clk" => clock(&taps.top),
                 None if path.starts_with("run.") => row(RUN, find(path)?.0),
-                None => row(CORE, find(path)?.0),
+                None => row(&taps.top, find(path)?.0),
                 Some(condition) => {
                     let (original, place) = find(path)?;
                     let copy = Signal {
@@ -120,9 +125,13 @@ impl Pipeline {
     }
 }
 
-/// `pipeline.txt`, and a group for each further lane.
+/// `pipeline.txt` with the groups of the design's input, and a group for each further lane.
 fn text(taps: &Taps, config: Config) -> String {
-    let mut text = include_str!("pipeline.txt").to_string();
+    let input = match config.takes_list() {
+        true => include_str!("setup.txt"),
+        false => "Commands\n    run.offered_opcode opcode\n    run.offered_register register\n",
+    };
+    let mut text = include_str!("pipeline.txt").replace("INPUT\n", input);
     for lane in 1..config.lanes() {
         let stem = format!("m_axis_frag_tdata_{lane}_");
         text += &format!("Lane {lane}...\n  if m_axis_frag_tvalid & {stem}shade_valid\n");

@@ -58,6 +58,14 @@ pub fn vertex_words(header: Header, vertex: &Vertex) -> impl Iterator<Item = u32
     })
 }
 
+/// The x and y of a vertex's first word, in 1/16 pixel. The pattern of −2048 stands for 2048.
+pub fn position(word: u32) -> [i32; 2] {
+    [word, word >> 16].map(|half| match half as i16 {
+        i16::MIN => 1 << 15,
+        coordinate => coordinate.into(),
+    })
+}
+
 /// Whether a colour is no whole number, and so needs [`Header::FINE`].
 pub fn is_fine(vertex: &Vertex) -> bool {
     let colours = Attribute::ALL
@@ -86,11 +94,7 @@ impl Field {
     pub fn read(self, header: Header, word: u32, vertex: &mut Vertex) -> Result<(), Flaw> {
         let set = match self {
             Self::Position => {
-                // Nothing lies as far left as −2048, so that pattern stands for 2048.
-                let [x, y] = [word, word >> 16].map(|half| match half as i16 {
-                    i16::MIN => 1 << 15,
-                    coordinate => coordinate.into(),
-                });
+                let [x, y] = position(word);
                 Vertex::from_subpixels(x, y)
             }
             Self::Whole(attribute) => vertex.with_fixed(attribute, word as i32),
