@@ -4,7 +4,7 @@
 evidence = VERITE_TEST_SCALE=$1 cargo test --locked --test system -- --nocapture --test-threads=1 $2
 
 .PHONY: lockstep lockstep-long netlist netlist-long coverage mutation mutation-long divide \
-	reference reference-long verify-long
+	reference reference-long raster raster-long verify-long
 
 lockstep: tools ## Run rust-hdl, Verilator and Icarus side by side, against the model
 	$(call evidence,1,verification::lockstep)
@@ -37,4 +37,12 @@ reference: tools ## Hold setup to exact arithmetic and to Mesa's llvmpipe
 reference-long: tools ## The same with 100 times the triangles
 	$(call evidence,100,drawing::)
 
-verify-long: lockstep-long netlist-long coverage mutation-long divide reference-long ## Every long form
+raster: tools ## Hold setup in hardware to the model, and see its mutants caught
+	$(call evidence,1,raster::)
+
+raster-long: raster ## The same on 10 million primitives, and in Icarus on 10,000
+	$(call evidence,500,raster::lockstep::setup_gives_the_models_commands_in_rust_hdl)
+	$(call evidence,20,raster::lockstep::setup_gives_the_models_commands_in_all)
+	$(call evidence,10,raster::lockstep::the_whole_design raster::lists)
+
+verify-long: raster-long lockstep-long netlist-long coverage mutation-long divide reference-long ## Every long form

@@ -1,7 +1,8 @@
 // A queue loses, repeats and reorders nothing, as long as its sender keeps count.
 
 localparam F_BITS = $bits(write_address);
-localparam F_DEPTH = 1 << F_BITS;
+// The counts have 8 bits.
+localparam F_DEPTH = F_BITS < 8 ? 1 << F_BITS : 255;
 
 wire f_leaves = head_valid && head_ready;
 reg [7:0] f_count;
@@ -33,7 +34,8 @@ offers_an_entry_after_three_cycles: assert property (
 
 count_is_in_range: assert property (f_count <= F_DEPTH && f_unpublished <= f_count);
 count_matches_addresses: assert property (
-    f_hidden == f_unpublished[F_BITS-1:0] && f_published == f_waiting + fetched + head_valid);
+    f_hidden == f_unpublished[F_BITS-1:0]
+        && f_published == 9'd0 + f_waiting + fetched + head_valid);
 fetches_at_once: assert property (
     fetched && head_valid ? f_waiting >= f_recent[0]
         : f_waiting == f_recent[0] && fetched == f_recent[1]);

@@ -1,13 +1,14 @@
 //! The core's cycles and rates, beside the chip's and the best open peer's.
 
 use verite::isa::Command;
+use verite::list::Header;
 use verite::model;
 use verite::program::workload::ShapeSet;
 use verite::rtl::Config;
-use verite::run::{Stalls, Testbench, simulation};
+use verite::run::{self, Stalls, Testbench, simulation};
 
 use crate::inputs::{SET_SIZE, TriangleSet};
-use crate::synthesis::{Placed, SEEDS, designs};
+use crate::synthesis::{Placed, SEEDS, designs, rasters};
 use crate::table::Table;
 
 pub const PEER: &str = "RasterIX";
@@ -137,6 +138,32 @@ pub fn other_shapes() -> anyhow::Result<Table> {
         for (name, set, stalls) in &loads {
             table.cell(name, cycles_each(&set.program(), config, stalls.clone())?);
         }
+    }
+    Ok(table)
+}
+
+/// The raster design, beside the core that is given finished commands.
+pub fn from_vertices(sets: &[TriangleSet]) -> anyhow::Result<Table> {
+    let mut table = Table::new("from_vertices", "Cycles a triangle, from separate vertices");
+    for config in rasters() {
+        table.row("Design", config);
+        let megahertz = Placed::read(config, &SEEDS)?.map(|placed| placed.megahertz());
+        for set in sets {
+            let stats = run::list(&set.list, config, &mut ())?;
+            let cycles = stats.cycles as f64 / stats.primitives.len() as f64;
+            let alone = cycles_each(&set.commands, config, Stalls::NONE)?;
+            table.cell(&set.name, cycles);
+            table.cell(format!("{}: over the core", set.name), cycles / alone);
+            table.cell(
+                format!("{}: M a second", set.name),
+                megahertz.map(|clock| clock / cycles),
+            );
+        }
+        // The first packet holds all of the set.
+        let mut culled = sets[0].list.clone();
+        culled.0[1] |= (Header::CULL_CLOCKWISE | Header::CULL_COUNTERCLOCKWISE).0;
+        let cycles = run::list(&culled, config, &mut ())?.cycles;
+        table.cell("Culled", cycles as f64 / f64::from(culled.0[2]));
     }
     Ok(table)
 }

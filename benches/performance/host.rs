@@ -6,6 +6,7 @@ use std::path::{Path, PathBuf};
 
 use tempfile::TempDir;
 use verite::isa::Command;
+use verite::list::List;
 use verite::mesh::{Mesh, View};
 use verite::model::Stats;
 use verite::picture::Size;
@@ -75,6 +76,7 @@ struct Prepared<'a> {
     text: String,
     scene: Scene,
     shapes: ShapeSet,
+    list: List,
 }
 
 /// Runs the commands with every signal going to a waveform.
@@ -87,12 +89,20 @@ pub fn wave(commands: &[Command], format: Format) -> anyhow::Result<Stats> {
 
 type Job = fn(&Prepared) -> anyhow::Result<()>;
 
-const JOBS: [(&str, Job); 12] = [
+const JOBS: [(&str, Job); 14] = [
     ("Read and set up a mesh", |input| {
         input.load.scene().map(drop)
     }),
     ("Setup alone", |input| {
         std::hint::black_box(input.shapes.commands());
+        Ok(())
+    }),
+    ("Pack a list", |input| {
+        std::hint::black_box(input.shapes.list());
+        Ok(())
+    }),
+    ("Read a list", |input| {
+        std::hint::black_box(input.list.read(usize::MAX));
         Ok(())
     }),
     ("Parse", |input| Ok(Program::parse(&input.text).map(drop)?)),
@@ -137,11 +147,14 @@ pub fn library() -> anyhow::Result<Table> {
     let folder = TempDir::new()?;
     let loads = Load::all(folder.path())?;
     let prepare = |load| {
+        let load: &Load = load;
+        let shapes = ShapeSet::triangles(1, load.triangles, 50.0)?.shaded(1);
         anyhow::Ok(Prepared {
             load,
             text: fs::read_to_string(&load.program)?,
             scene: load.scene()?,
-            shapes: ShapeSet::triangles(1, load.triangles, 50.0)?.shaded(1),
+            list: shapes.list(),
+            shapes,
         })
     };
     let inputs = loads.iter().map(prepare).collect::<Result<Vec<_>, _>>()?;
@@ -160,7 +173,7 @@ pub fn library() -> anyhow::Result<Table> {
 }
 
 /// Waveforms and traces go to the null device, so that the disk is not what is measured.
-const ON_EACH_LOAD: [&str; 10] = [
+const ON_EACH_LOAD: [&str; 12] = [
     "check PROGRAM",
     "run PROGRAM --backend model --stats out.json",
     "run PROGRAM --backend model --fragments out.csv",
@@ -171,11 +184,14 @@ const ON_EACH_LOAD: [&str; 10] = [
     "run PROGRAM --wave null.fst",
     "render MESH --size 512x512 --png out.png",
     "render MESH --size 512x512 --png out.png --backend model",
+    "render MESH --size 512x512 --png out.png --design raster",
+    "render MESH --size 512x512 --list out.list --backend model",
 ];
 
-const START_UPS: [&str; 6] = [
+const START_UPS: [&str; 7] = [
     "run dot.tri --backend model",
     "run dot.tri --backend rtl",
+    "run dot.tri --design raster",
     "run dot.tri --backend verilator",
     "run dot.tri --backend icarus",
     "verilog --out export",

@@ -7,6 +7,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Context;
 use verite::isa::Command;
+use verite::list::List;
 use verite::program::workload::ShapeSet;
 
 /// The shapes in a generated set.
@@ -15,17 +16,28 @@ pub const SET_SIZE: usize = 2000;
 pub struct TriangleSet {
     pub name: String,
     pub commands: Vec<Command>,
+    /// The same triangles, from separate vertices.
+    pub list: List,
 }
 
 impl TriangleSet {
+    fn new(name: &str, shapes: &ShapeSet) -> Self {
+        let shapes = shapes.shaded(0);
+        Self {
+            name: name.into(),
+            commands: shapes.commands(),
+            list: shapes.list(),
+        }
+    }
+
     /// The generated sets, each named after its triangles' area, and then those in `files`.
     pub fn all(files: &[PathBuf]) -> anyhow::Result<Vec<Self>> {
         let mut sets = vec![];
         for area in [10, 50, 1000] {
-            sets.push(Self {
-                name: area.to_string(),
-                commands: ShapeSet::triangles(1, SET_SIZE, area.into())?.program(),
-            });
+            sets.push(Self::new(
+                &area.to_string(),
+                &ShapeSet::triangles(1, SET_SIZE, area.into())?,
+            ));
         }
         for path in files {
             let set = Self::read(path).with_context(|| path.display().to_string())?;
@@ -39,12 +51,9 @@ impl TriangleSet {
 
     fn read(path: &Path) -> anyhow::Result<Self> {
         let stem = path.file_stem().unwrap_or_default().to_string_lossy();
-        let commands = fs::read_to_string(path)?.parse::<ShapeSet>()?.program();
-        anyhow::ensure!(!commands.is_empty(), "there is no triangle");
-        Ok(Self {
-            name: stem.trim_start_matches("tris_").into(),
-            commands,
-        })
+        let shapes: ShapeSet = fs::read_to_string(path)?.parse()?;
+        anyhow::ensure!(shapes.shapes().len() > 0, "there is no triangle");
+        Ok(Self::new(stem.trim_start_matches("tris_"), &shapes))
     }
 }
 

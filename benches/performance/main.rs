@@ -79,11 +79,15 @@ fn main() -> anyhow::Result<()> {
     };
     if wanted(Section::Hardware) {
         let rates = hardware::rates(&sets)?;
-        show(synthesis::table(&synthesis::designs(), &synthesis::SEEDS)?);
+        show(synthesis::table(
+            &synthesis::placed_designs(),
+            &synthesis::SEEDS,
+        )?);
         hardware::tables(&sets, &rates)
             .into_iter()
             .for_each(&mut show);
         show(hardware::other_shapes()?);
+        show(hardware::from_vertices(&sets)?);
         svg::save(
             args.out.join("performance.svg"),
             &chart::draw(&sets, &rates),
@@ -106,7 +110,7 @@ fn main() -> anyhow::Result<()> {
 
 fn check_synthesis(names: &[String], seeds: &[u32]) -> anyhow::Result<()> {
     let named = |name: &String| {
-        let config = synthesis::designs()
+        let config = synthesis::placed_designs()
             .into_iter()
             .find(|c| c.to_string() == *name);
         config.with_context(|| format!("{name} is not a configuration"))

@@ -12,7 +12,7 @@ use verite::model;
 use verite::rtl::hdl::bench::Probes;
 use verite::rtl::hdl::signals;
 use verite::rtl::stock::{TriangleEngine, command_bits};
-use verite::rtl::{Config, Core};
+use verite::rtl::{Config, Core, Target};
 use verite::run::{Backend, Stalls, Testbench, simulation};
 use verite::wave::Format;
 
@@ -20,6 +20,7 @@ use crate::hardware::CHIP_MEGAHERTZ;
 use crate::host;
 use crate::inputs::TriangleSet;
 use crate::measure::quickest;
+use crate::synthesis::rasters;
 use crate::table::Table;
 
 /// The slow simulators run only the start of a set.
@@ -38,6 +39,21 @@ fn rate(backend: Backend, config: Config, commands: &[Command]) -> anyhow::Resul
         None => Ok(model::run(commands, &mut ())),
     })?;
     ensure!(stats.checksum == expected, "{backend} drew something else");
+    Ok(stats.cycles as f64 / seconds / 1e6)
+}
+
+/// The same for the set's list.
+fn list_rate(backend: Backend, config: Config, set: &TriangleSet) -> anyhow::Result<f64> {
+    let mut device = backend
+        .device(config, Probes::Ports)?
+        .context("it has no ports")?;
+    let (seconds, stats) = quickest(|| {
+        Ok(Testbench::of_list(&mut device, &set.list.0, Stalls::NONE).finish(&mut ())?)
+    })?;
+    ensure!(
+        stats.checksum == model::run(&set.commands, &mut ()).checksum,
+        "{backend} drew something else"
+    );
     Ok(stats.cycles as f64 / seconds / 1e6)
 }
 
@@ -150,6 +166,14 @@ pub fn tables(sets: &[TriangleSet]) -> anyhow::Result<[Table; 3]> {
                 .cell(format!("Times {name}"), ours / other);
         }
     }
+
+    let raster = rasters()[0].with_target(Target::Portable);
+    let [ours, verilator] =
+        [Backend::Rtl, Backend::Verilator].map(|backend| list_rate(backend, raster, typical));
+    let (ours, verilator) = (ours?, verilator?);
+    rtl.row("Design", raster).cell("rust-hdl, own loop", ours);
+    rtl.cell("Verilator", verilator)
+        .cell("Times Verilator", ours / verilator);
 
     let mut model = Table::new("model", "The model, in millions of v2200 cycles a second");
     for set in sets {

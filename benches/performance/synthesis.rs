@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use serde::Deserialize;
-use verite::rtl::{Config, Target, verilog};
+use verite::rtl::{Config, Design, Target, verilog};
 
 use crate::table::Table;
 
@@ -17,7 +17,7 @@ pub const SEEDS: [u32; 3] = [1, 2, 3];
 const SEED_SHARE: f64 = 0.95;
 const ONE_LANE_FLIP_FLOPS: u64 = 9_123;
 
-/// Each configuration for each target.
+/// Each configuration of the core for each target.
 pub fn designs() -> Vec<Config> {
     let targets = [Target::Ecp5, Target::Portable];
     Vec::from(
@@ -27,9 +27,21 @@ pub fn designs() -> Vec<Config> {
     )
 }
 
+/// Setup and the core, with each number of lanes. The first has a target, and is placed.
+pub fn rasters() -> Vec<Config> {
+    let raster = |config: &Config| config.with_design(Design::Raster).with_target(Target::Ecp5);
+    Config::ALL[1..].iter().map(raster).collect()
+}
+
+/// All that `make synth-all` places.
+pub fn placed_designs() -> Vec<Config> {
+    [&designs(), &rasters()[..1]].concat()
+}
+
 /// The least MHz, and the most logic cells, multipliers and block RAMs.
 fn target(config: Config) -> (f64, u64, u64, u64) {
     let (ecp5, portable, logic, multipliers, rams) = match config.lanes() {
+        _ if config.takes_list() => (150.0, 110.0, 13_000, 44, 42),
         1 => (160.0, 120.0, 6_500, 28, 18),
         2 => (155.0, 115.0, 8_500, 36, 26),
         _ => (150.0, 110.0, 12_000, 48, 42),
@@ -82,7 +94,7 @@ impl Placed {
     /// `None` unless all the seeds have run on the design as it is now.
     pub fn read(config: Config, seeds: &[u32]) -> anyhow::Result<Option<Self>> {
         let folder = PathBuf::from(format!("build/synth/{config}"));
-        let placed_design = fs::read_to_string(folder.join("verite_core.v"));
+        let placed_design = fs::read_to_string(folder.join("design.v"));
         if !placed_design.is_ok_and(|design| design == verilog::core(config)) {
             return Ok(None);
         }
@@ -111,7 +123,10 @@ impl Placed {
         let is_ecp5 = config.target() == Target::Ecp5;
         self.megahertz() >= megahertz
             && (!is_ecp5 || self.seeds.iter().all(is_near))
-            && (!is_ecp5 || config.lanes() > 1 || self.cells("TRELLIS_FF") <= ONE_LANE_FLIP_FLOPS)
+            && (!is_ecp5
+                || config.lanes() > 1
+                || config.takes_list()
+                || self.cells("TRELLIS_FF") <= ONE_LANE_FLIP_FLOPS)
             && self.cells("MULT18X18D") <= multipliers
             && self.cells("TRELLIS_COMB") <= logic
             && self.cells("DP16KD") <= rams

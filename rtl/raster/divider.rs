@@ -17,19 +17,25 @@ pub struct Digit<const N: usize> {
     pub given_signs: Input<Signs>,
     #[new(PERIOD)]
     pub done: LateOutput<bool>,
-    pub remainder: Output<U<N>>,
+    pub remainder: OutputWire<U<N>>,
     pub divisor: Output<U<N>>,
     pub signs: Output<Signs>,
-    /// The quotient's earlier bits.
-    pub earlier: Output<U<32>>,
-    /// The dividend's bits leave at the top, as the quotient's enter at the bottom.
-    pub bits: Output<U<16>>,
+    /// The quotient's earlier bits, and these.
+    pub quotient: OutputWire<U<48>>,
 
-    doubled: Wire<U<34>>,
-    trial: Wire<U<34>>,
-    fits: Wire<bool>,
     #[new(N + 1)]
     sign_bit: Setting<U<6>>,
+    earlier: Reg<U<32>>,
+    /// The dividend's bits leave at the top, as the quotient's enter at the bottom.
+    bits: Reg<U<16>>,
+    later_bits: Wire<U<16>>,
+    incoming: Reg<bool>,
+    doubled: Wire<U<34>>,
+    trial: Wire<U<34>>,
+    /// The choice between these two is left to the next cycle, where it comes before the carries.
+    kept: Reg<U<N>>,
+    reduced: Reg<U<N>>,
+    fits: Reg<bool>,
 }
 
 #[apply(bundle)]
@@ -43,22 +49,31 @@ pub struct Signs {
 impl<const N: usize> Logic for Digit<N> {
     #[hdl_gen]
     fn update(&mut self) {
-        self.doubled.next = (self.remainder.val().get_bits::<34>(0) << 1)
-            | (self.bits.val().get_bit(15) ^ self.signs.val().is_negative).get_bits::<34>(0);
-        self.trial.next = self.doubled.val() - self.divisor.val().get_bits::<34>(0);
-        self.fits.next = !self.trial.val().get_bit(self.sign_bit.val());
-        self.remainder.next = self.doubled.val().get_bits::<N>(0);
+        self.remainder.next = self.kept.val();
         if self.fits.val() {
-            self.remainder.next = self.trial.val().get_bits::<N>(0);
+            self.remainder.next = self.reduced.val();
         }
-        self.bits.next = (self.bits.val() << 1)
+        self.later_bits.next = (self.bits.val() << 1)
             | (self.signs.val().has_divisor && (self.fits.val() ^ self.signs.val().is_negative))
                 .get_bits::<16>(0);
+        self.quotient.next =
+            (self.earlier.val().get_bits::<48>(0) << 16) | self.later_bits.val().get_bits::<48>(0);
+
+        self.bits.next = self.later_bits.val();
+        self.incoming.next = self.bits.val().get_bit(14) ^ self.signs.val().is_negative;
+        self.doubled.next =
+            (self.remainder.val().get_bits::<34>(0) << 1) | self.incoming.val().get_bits::<34>(0);
+        self.trial.next = self.doubled.val() - self.divisor.val().get_bits::<34>(0);
+        self.kept.next = self.doubled.val().get_bits::<N>(0);
+        self.reduced.next = self.trial.val().get_bits::<N>(0);
+        self.fits.next = !self.trial.val().get_bit(self.sign_bit.val());
 
         self.done.next = self.start.val();
         if self.start.val() {
-            self.remainder.next = self.high.val();
+            self.kept.next = self.high.val();
+            self.fits.next = false;
             self.bits.next = self.low.val();
+            self.incoming.next = self.low.val().get_bit(15) ^ self.given_signs.val().is_negative;
             self.divisor.next = self.given_divisor.val();
             self.earlier.next = self.given_quotient.val();
             self.signs.next = self.given_signs.val();
@@ -107,15 +122,14 @@ impl<const N: usize> Logic for Divider<N> {
             self.digits[i].high.next = self.digits[i - 1].remainder.val();
             self.digits[i].low.next = 0.into();
             self.digits[i].given_divisor.next = self.digits[i - 1].divisor.val();
-            self.digits[i].given_quotient.next = (self.digits[i - 1].earlier.val() << 16)
-                | self.digits[i - 1].bits.val().get_bits::<32>(0);
+            self.digits[i].given_quotient.next =
+                self.digits[i - 1].quotient.val().get_bits::<32>(0);
             self.digits[i].given_signs.next = self.digits[i - 1].signs.val();
         }
         comment!("The last one's.");
         for i in 0..self.digits.len() {
             self.is_due.next = self.digits[i].done.val();
-            self.so_far.next = (self.digits[i].earlier.val().get_bits::<48>(0) << 16)
-                | self.digits[i].bits.val().get_bits::<48>(0);
+            self.so_far.next = self.digits[i].quotient.val();
         }
         if self.is_due.val() {
             self.quotient.next = self.so_far.val();

@@ -4,17 +4,15 @@ use verite_hdl::*;
 
 use super::fetch::{Turn, Values};
 use super::product::Product;
-use super::weigher::{Weight, Weights};
+use super::weigher::{Sizes, Weight, Weights};
 use crate::engine::Kind;
 
 /// A turn, with what the later stages need of its triangle.
 #[apply(bundle)]
 pub struct Tag {
     pub turn: Turn,
-    /// The widest row is more than a pixel, and surely so from 2.
-    pub is_wide: bool,
-    pub leftward: bool,
-    /// How far the long edge of a wide stock triangle strays to the left on each row, as 16.32.
+    pub sizes: Sizes,
+    /// With stock slopes, how far the long edge strays to the left on each row, as 16.32.
     pub stray: U<16>,
 }
 
@@ -40,7 +38,6 @@ pub struct Draft {
     pub start: LateOutput<S<32>>,
 
     is_along: Wire<bool>,
-    is_wide: Wire<bool>,
     change: Reg<S<33>>,
     weight: Reg<Weight>,
     weighed: Product,
@@ -70,15 +67,10 @@ impl Logic for Draft {
     #[hdl_gen]
     fn update(&mut self) {
         self.is_along.next = self.turn.val().is_along;
-        self.is_wide.next = self.weights.val().sizes.width >= 21;
         self.tag.valid.next = self.turn.valid.val();
         self.tag.next.turn = self.turn.val();
-        self.tag.next.is_wide = self.is_wide.val();
-        self.tag.next.leftward = self.weights.val().sizes.leftward;
-        self.tag.next.stray = 0.into();
-        if self.is_wide.val() && self.weights.val().sizes.is_stock {
-            self.tag.next.stray = self.long_slope.val().get_bits::<16>(0).into();
-        }
+        self.tag.next.sizes = self.weights.val().sizes;
+        self.tag.next.stray = self.long_slope.val().get_bits::<16>(0).into();
 
         self.change.next =
             self.values.val().last.get_bits::<33>(0) - self.values.val().first.get_bits::<33>(0);

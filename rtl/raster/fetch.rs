@@ -101,10 +101,12 @@ pub struct Fetch {
     now: Wire<Turn>,
     slot: Reg<Slot>,
     #[new(1 + RAM_LATENCY)]
-    factor: Delay<Factor>,
-    #[new(1 + RAM_LATENCY)]
     arriving: Delay<Turn>,
-    colours: Wire<U<32>>,
+    #[new(2 + RAM_LATENCY)]
+    factor: Delay<Factor>,
+    arrived: Reg<Turn>,
+    colours: Reg<U<32>>,
+    wholes: [Reg<U<32>>; 2],
     halves: [Reg<U<32>>; 2],
     factors: [Reg<Factor>; 2],
     even: Scaler,
@@ -116,8 +118,8 @@ pub struct Fetch {
 }
 
 impl Fetch {
-    /// From the recipe to the first turn: the pairs, the slot, the halves, and three corners.
-    pub const LATENCY: usize = 3 + RAM_LATENCY + Scaler::LATENCY + 3;
+    /// From the recipe to the first turn: the pairs, the slot, two choices, and three corners.
+    pub const LATENCY: usize = 4 + RAM_LATENCY + Scaler::LATENCY + 3;
 }
 
 #[apply(logic)]
@@ -213,29 +215,32 @@ impl Logic for Fetch {
             Pair::R2f => self.colours.next = self.banks[5].read_data.val(),
             _ => self.colours.next = self.banks[6].read_data.val(),
         }
+        self.wholes[0].next = self.banks[1].read_data.val();
+        self.wholes[1].next = self.banks[2].read_data.val();
+        if self.arriving.val().pair == Pair::Zq {
+            self.wholes[0].next = self.banks[0].read_data.val() & 0x7FF_FFFF;
+            self.wholes[1].next = 0x100_0000.into();
+        }
+        self.arrived.next = self.arriving.val();
         for i in 0..2 {
-            self.halves[i].next = self.banks[1 + i].read_data.val();
-            if self.arriving.val().is_colour {
+            self.halves[i].next = self.wholes[i].val();
+            if self.arrived.val().is_colour {
                 self.halves[i].next =
                     self.colours.val().get_bits::<16>(16 * i).get_bits::<32>(0) << 8;
             }
             self.factors[i].next = self.factor.val();
         }
-        if self.arriving.val().pair == Pair::Zq {
-            self.halves[0].next = self.banks[0].read_data.val() & 0x7FF_FFFF;
-            self.halves[1].next = 0x100_0000.into();
-        }
-        if !self.arriving.val().to_even {
+        if !self.arrived.val().to_even {
             self.halves[0].next = 0.into();
         }
-        if !self.arriving.val().to_odd {
+        if !self.arrived.val().to_odd {
             self.halves[1].next = 0.into();
         }
-        if self.arriving.val().is_affine || self.arriving.val().pair != Pair::Uv {
+        if self.arrived.val().is_affine || self.arrived.val().pair != Pair::Uv {
             self.factors[0].next.mantissa = 0x1_0000.into();
             self.factors[0].next.shift = 6.into();
         }
-        if self.arriving.val().is_affine || self.arriving.val().is_colour {
+        if self.arrived.val().is_affine || self.arrived.val().is_colour {
             self.factors[1].next.mantissa = 0x1_0000.into();
             self.factors[1].next.shift = 6.into();
         }

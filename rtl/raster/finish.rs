@@ -29,6 +29,7 @@ pub struct Finish {
     drifting: Delay<Tag>,
     #[new(DRIFTING)]
     early_is_upward: Delay<bool>,
+    is_drifting: Wire<bool>,
     is_negated: Wire<bool>,
     drift: Reg<S<25>>,
     /// What rounds, and the 1 that completes a negation.
@@ -80,9 +81,12 @@ impl Logic for Finish {
         self.strayed.fraction.next = self.tag.val().stray.get_bits::<17>(0).into();
         self.drifting.next = self.tag.val();
         self.early_is_upward.next = self.is_upward.val();
-        self.is_negated.next = self.drifting.val().turn.is_along && !self.drifting.val().leftward;
+        self.is_drifting.next = self.drifting.val().turn.is_along
+            && self.drifting.val().sizes.is_stock
+            && self.drifting.val().sizes.is_wide;
+        self.is_negated.next = self.is_drifting.val() && !self.drifting.val().sizes.leftward;
         self.drift.next = 0.into();
-        if self.drifting.val().turn.is_along {
+        if self.is_drifting.val() {
             self.drift.next = self.strayed.product.val().get_bits::<25>(24)
                 ^ self
                     .is_negated
@@ -106,7 +110,7 @@ impl Logic for Finish {
         self.late_is_upward.next = self.early_is_upward.val();
 
         comment!("The turn across finds the allowance, and the turn along adds it to the start.");
-        if !self.rounding.val().is_wide || self.rounding.val().turn.is_colour {
+        if !self.rounding.val().sizes.is_wide || self.rounding.val().turn.is_colour {
             self.allowance.next = 0.into();
         } else if self.late_is_upward.val() {
             self.allowance.next =

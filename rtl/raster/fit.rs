@@ -25,10 +25,10 @@ pub struct Fit {
     #[new(Self::LATENCY)]
     pub late_tag: LateOutlet<Tag>,
     pub gradient: Output<Fixed<39, 8>>,
-    #[new(Self::LATENCY - DECIDING - 1)]
+    #[new(Self::LATENCY - DECIDING - 2)]
     pub fitted_start: LateOutput<S<32>>,
     /// Roundings must err upward: U or V is linear on the screen, or Q comes close to zero.
-    #[new(Self::LATENCY - DECIDING - 1)]
+    #[new(Self::LATENCY - DECIDING - 2)]
     pub is_upward: LateOutput<bool>,
 
     #[new(MOST_HALVINGS)]
@@ -54,12 +54,17 @@ pub struct Fit {
     halvings: Reg<U<5>>,
     start_halvings: Reg<U<3>>,
     decided: Reg<Tag>,
+    late_decided: Reg<Tag>,
+    /// How often the furthest corner's Q has been halved.
+    faintness: Reg<U<5>>,
     #[new(DECIDING + 1)]
     late_start: Delay<S<32>>,
     #[new(DECIDING + 2 - MEASURING)]
     late_shift: Delay<U<6>>,
     #[new(DECIDING + 2)]
     late_product: Delay<S<62>>,
+    coarse_start: Reg<S<32>>,
+    start_shift: Reg<U<2>>,
     total: Reg<U<6>>,
     coarse: Reg<S<62>>,
     bit_shift: Reg<U<3>>,
@@ -125,11 +130,14 @@ impl Logic for Fit {
         self.decided.next = self.deciding.val();
 
         self.late_start.next = self.start.val();
-        self.fitted_start.next = self.late_start.val() >> self.start_halvings.val();
-        self.is_upward.next = self.decided.val().turn.is_texture
-            && (self.decided.val().turn.is_affine
-                || self.decided.val().turn.deepest + self.start_halvings.val().get_bits::<5>(0)
-                    >= 15);
+        self.coarse_start.next = self.late_start.val() >> (self.start_halvings.val() & 4);
+        self.start_shift.next = self.start_halvings.val().get_bits::<2>(0);
+        self.fitted_start.next = self.coarse_start.val() >> self.start_shift.val();
+        self.faintness.next =
+            self.decided.val().turn.deepest + self.start_halvings.val().get_bits::<5>(0);
+        self.late_decided.next = self.decided.val();
+        self.is_upward.next = self.late_decided.val().turn.is_texture
+            && (self.late_decided.val().turn.is_affine || self.faintness.val() >= 15);
         self.late_shift.next = self.early_shift.val();
         self.total.next = self.late_shift.val() + self.halvings.val().get_bits::<6>(0);
         self.late_product.next = self.product.val().get_bits::<62>(2);

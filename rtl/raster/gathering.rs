@@ -61,7 +61,9 @@ pub struct Gathering {
     bits: Delay<U<32>>,
     low: [Reg<S<16>>; 2],
     high: [Reg<S<16>>; 2],
-    /// 1 for a triangle. The other types may paint the pixel on either side of a vertex.
+    /// It is a triangle. The other types may paint the pixel on either side of a vertex.
+    #[new(STORING + LOOKING_UP)]
+    is_tight: Delay<bool>,
     tightness: Wire<S<17>>,
     is_below: [Wire<bool>; 2],
     is_above: [Wire<bool>; 2],
@@ -95,9 +97,8 @@ impl Logic for Gathering {
 
         Stream::join(&mut self.step, &mut self.comparing);
         self.bits.next = self.piece.val().bits;
-        self.tightness.next = (self.comparing.val().style.kind == Kind::Triangle)
-            .get_bits::<17>(0)
-            .into();
+        self.is_tight.next = self.step.val().style.kind == Kind::Triangle;
+        self.tightness.next = self.is_tight.val().get_bits::<17>(0).into();
         for axis in 0..2 {
             self.pixels[axis].next = self.coordinates[axis].val().get_bits::<14>(Ceiling);
             self.is_below[axis].next = (self.pixels[axis].val().get_bits::<17>(0) << 1)

@@ -34,7 +34,7 @@ pub struct Recipe {
 const MOST_DEPTH: usize = 17;
 /// From the primitive until its depths are limited, and from there to its recipe.
 const LIMITING: usize = Shape::LATENCY + Weigher::SIZES_LATENCY + 2;
-const SHIFTING: usize = 4;
+const SHIFTING: usize = 5;
 
 /// Compares the corners' distances while the weigher normalises, and then finds their shifts.
 /// Between its relays it works on values that hold.
@@ -60,6 +60,7 @@ pub struct Lens {
     mantissas: [Reg<Share>; 3],
     exponents: [Reg<U<8>>; 3],
     excesses: [Reg<U<3>>; 3],
+    is_like_next: [Reg<bool>; 2],
     nearer: Reg<U<8>>,
     nearest: Reg<U<8>>,
     gaps: [Reg<U<8>>; 3],
@@ -75,6 +76,7 @@ pub struct Lens {
     safe_depth: Reg<S<7>>,
     limit: Reg<S<7>>,
     unlimited: [Wire<U<5>>; 3],
+    is_limited: [Reg<bool>; 3],
     depths: [Reg<U<5>>; 3],
     needs: [Reg<U<3>>; 3],
     greater_need: Reg<U<3>>,
@@ -130,9 +132,11 @@ impl Logic for Lens {
         self.compared.early.next.slots = self.primitive.val().slots;
         self.compared.early.next.deepest = 0.into();
         self.compared.early.next.is_affine = !self.primitive.val().course.style.named.get_bit(1)
-            || (self.mantissas[0].val() == self.mantissas[1].val()
-                && self.mantissas[1].val() == self.mantissas[2].val()
-                && !(self.gaps[0].val() | self.gaps[1].val() | self.gaps[2].val()).any());
+            || (self.is_like_next[0].val() && self.is_like_next[1].val());
+        for i in 0..2 {
+            self.is_like_next[i].next = self.mantissas[i].val() == self.mantissas[i + 1].val()
+                && self.exponents[i].val() == self.exponents[i + 1].val();
+        }
         self.late_excesses.early.valid.next = self.is_compared.val();
         self.late_excesses.early.next = self.excesses[0].val().get_bits::<9>(0)
             | (self.excesses[1].val().get_bits::<9>(0) << 3)
@@ -155,7 +159,9 @@ impl Logic for Lens {
         self.finished.early.next = self.compared.late.val();
         for i in 0..3 {
             self.depths[i].next = self.unlimited[i].val();
-            if unsigned_cast(self.limit.val().get_bits::<5>(0)) < self.unlimited[i].val() {
+            self.is_limited[i].next =
+                unsigned_cast(self.limit.val().get_bits::<5>(0)) < self.unlimited[i].val();
+            if self.is_limited[i].val() {
                 self.depths[i].next = self.limit.val().get_bits::<5>(0).into();
             }
             self.needs[i].next = 0.into();

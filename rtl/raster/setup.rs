@@ -14,6 +14,7 @@ use super::lens::Lens;
 use super::merge::{COMMAND_BITS, COMMAND_CREDIT, Merge};
 use super::outline::Outline;
 use super::parser::{Parser, RING_SLOTS};
+use super::relay::PERIOD;
 use super::shape::Shape;
 use super::sorting::{Job, Sorting};
 use super::vetting::Vetting;
@@ -91,6 +92,17 @@ pub struct Setup {
 }
 
 impl Setup {
+    /// What its proofs must know of it.
+    #[doc(hidden)]
+    pub const FIGURES: [(&str, usize); 6] = [
+        ("PERIOD", PERIOD),
+        ("LONGEST_TURN", LONGEST_TURN),
+        ("JOB_LATENCY", Gathering::LATENCY + Sorting::LATENCY),
+        ("JOB_CREDIT", JOB_CREDIT),
+        ("COMMAND_CREDIT", COMMAND_CREDIT),
+        ("MERGE_LEAD", MERGED - 1),
+    ];
+
     /// Without stalls, the cycles from a command's last word until the core is offered it.
     pub const LATENCY: usize = 3 + SKID_LATENCY + QUEUEING + MERGED + 3 + FIFO_LATENCY;
 }

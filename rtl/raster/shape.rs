@@ -46,7 +46,8 @@ pub struct Shape {
     first: Reg<Position>,
     middle: Reg<Position>,
     last: Reg<Position>,
-    start: Wire<U<4>>,
+    /// Where the first corner is within its pixel.
+    start: Reg<U<4>>,
     back: Wire<U<4>>,
 }
 

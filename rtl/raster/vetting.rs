@@ -37,7 +37,9 @@ pub struct Vetting {
     /// A half of 0x8000 is 2048. Those up to 0x800F are out of range.
     is_negative: [Wire<bool>; 2],
     coordinates: [Reg<U<17>>; 2],
-    is_outside: Reg<bool>,
+    /// Of x, y, each half as a colour, z, and u or v.
+    outliers: [Reg<bool>; 6],
+    is_outside: Wire<bool>,
     is_behind: Reg<bool>,
     is_first: Reg<bool>,
     is_last: Reg<bool>,
@@ -54,43 +56,30 @@ impl Logic for Vetting {
     fn update(&mut self) {
         self.bits.next = self.piece.val().bits;
         self.field.next = self.piece.val().field;
-        self.is_outside.next = false;
         for i in 0..2 {
             self.halves[i].next = self.bits.val().get_bits::<16>(16 * i);
             self.is_negative[i].next =
                 self.halves[i].val().get_bit(15) && self.halves[i].val().get_bits::<11>(4).any();
             self.coordinates[i].next = self.halves[i].val().get_bits::<17>(0)
                 | (self.is_negative[i].val().get_bits::<17>(0) << 16);
-            if self.field.val().get_bit(0)
+            self.outliers[i].next = self.field.val().get_bit(0)
                 && self.halves[i].val().get_bit(15)
                 && !self.is_negative[i].val()
-                && self.halves[i].val().get_bits::<4>(0).any()
-            {
-                self.is_outside.next = true;
-            }
+                && self.halves[i].val().get_bits::<4>(0).any();
             comment!("A fine colour is at most 255.");
-            if self.field.val().get_bits::<4>(5).any()
+            self.outliers[2 + i].next = self.field.val().get_bits::<4>(5).any()
                 && self.piece.val().is_fine
                 && self.halves[i].val().get_bits::<8>(8).all()
-                && self.halves[i].val().get_bits::<8>(0).any()
-            {
-                self.is_outside.next = true;
-            }
+                && self.halves[i].val().get_bits::<8>(0).any();
         }
         comment!("z is at most 65535, and u and v at most 32767 from zero.");
-        if self.field.val().get_bit(1)
+        self.outliers[4].next = self.field.val().get_bit(1)
             && (self.bits.val().get_bits::<5>(27).any()
                 || (self.bits.val().get_bits::<16>(11).all()
-                    && self.bits.val().get_bits::<11>(0).any()))
-        {
-            self.is_outside.next = true;
-        }
-        if self.field.val().get_bits::<2>(3).any()
+                    && self.bits.val().get_bits::<11>(0).any()));
+        self.outliers[5].next = self.field.val().get_bits::<2>(3).any()
             && (self.halves[1].val() == 0x8000
-                || (self.halves[1].val() == 0x7FFF && self.halves[0].val().any()))
-        {
-            self.is_outside.next = true;
-        }
+                || (self.halves[1].val() == 0x7FFF && self.halves[0].val().any()));
         if !self.field.val().get_bit(2) {
             self.is_behind.next = false;
         } else if self.piece.val().is_integer {
@@ -104,6 +93,12 @@ impl Logic for Vetting {
         self.is_last.next = self.piece.val().is_last;
         self.slot.next = self.piece.val().slot;
 
+        self.is_outside.next = self.outliers[0].val()
+            || self.outliers[1].val()
+            || self.outliers[2].val()
+            || self.outliers[3].val()
+            || self.outliers[4].val()
+            || self.outliers[5].val();
         self.placed.valid.next = self.is_last.val();
         self.placed.next.slot = self.slot.val();
         self.placed.next.is_bad = self.is_outside.val()
@@ -117,7 +112,9 @@ impl Logic for Vetting {
         self.bad_w.next = self.bad_w.val() || self.is_behind.val();
 
         if self.rst.val() {
-            self.is_outside.next = false;
+            for i in 0..6 {
+                self.outliers[i].next = false;
+            }
             self.is_behind.next = false;
             self.bad_vertex.next = false;
             self.bad_w.next = false;

@@ -5,6 +5,7 @@ use verite_hdl::*;
 use super::divider::{Divider, division_latency};
 use super::relay::{PERIOD, Relay};
 use super::shape::Measures;
+use super::sorting::Course;
 
 /// A number from 0 to 1, both included.
 pub type Weight = UFixed<32, 31>;
@@ -17,6 +18,8 @@ pub struct Sizes {
     /// 16 more than the bits that the area has beyond those.
     pub width: U<6>,
     pub has_area: bool,
+    /// The widest row is more than a pixel, and surely so from 2.
+    pub is_wide: bool,
     pub is_stock: bool,
     pub leftward: bool,
 }
@@ -31,6 +34,14 @@ pub struct Weights {
     /// One pixel over the widest row, times 2^(`sizes.width` - 21).
     pub across: Weight,
     pub sizes: Sizes,
+}
+
+/// The bits of the length and of the area.
+#[apply(bundle)]
+pub struct Normalised {
+    pub length: U<5>,
+    pub area: U<6>,
+    pub course: Course,
 }
 
 const DIGITS: usize = 2;
@@ -51,8 +62,10 @@ pub struct Weigher {
     area: Reg<U<32>>,
     length_bits: Reg<U<5>>,
     area_bits: Reg<U<6>>,
-    has_sizes: Reg<bool>,
-    #[new(division_latency(DIGITS) - 1)]
+    normalised: Reg<Normalised>,
+    #[new(2)]
+    has_sizes: ClearedDelay<bool>,
+    #[new(division_latency(DIGITS) - 2)]
     waiting: Relay<Sizes>,
 
     #[new(DIGITS)]
@@ -67,7 +80,7 @@ pub struct Weigher {
 
 impl Weigher {
     /// From the measures to `sizes`, and to `weights`.
-    pub const SIZES_LATENCY: usize = PERIOD + 1;
+    pub const SIZES_LATENCY: usize = PERIOD + 2;
     pub const LATENCY: usize = PERIOD + division_latency(DIGITS);
 }
 
@@ -95,15 +108,20 @@ impl Logic for Weigher {
             self.area_bits.next = 32.into();
         }
 
-        self.has_sizes.next = self.is_normalised.val() && !self.rst.val();
+        self.has_sizes.next = self.is_normalised.val();
         if self.is_normalised.val() {
-            self.sizes.next.length = self.length_bits.val();
-            self.sizes.next.width =
-                self.area_bits.val() + 16 - self.length_bits.val().get_bits::<6>(0);
-            self.sizes.next.has_area = self.area.val().get_bit(31);
-            self.sizes.next.is_stock = self.held.val().course.style.is_stock;
-            self.sizes.next.leftward = self.held.val().course.leftward;
+            self.normalised.next.length = self.length_bits.val();
+            self.normalised.next.area = self.area_bits.val();
+            self.normalised.next.course = self.held.val().course;
         }
+        self.sizes.next.length = self.normalised.val().length;
+        self.sizes.next.width =
+            self.normalised.val().area + 16 - self.normalised.val().length.get_bits::<6>(0);
+        self.sizes.next.is_wide =
+            self.normalised.val().area >= self.normalised.val().length.get_bits::<6>(0) + 5;
+        self.sizes.next.has_area = self.normalised.val().area.any();
+        self.sizes.next.is_stock = self.normalised.val().course.style.is_stock;
+        self.sizes.next.leftward = self.normalised.val().course.leftward;
         self.waiting.early.next = self.sizes.val();
         self.waiting.early.valid.next = self.has_sizes.val();
 

@@ -128,6 +128,21 @@ impl Registers {
         }
     }
 
+    /// The same for a primitive's commands, with less work: under setup's DrawCtl, each load
+    /// reaches its own copy and no other.
+    pub(crate) fn execute_setup(&mut self, drawctl: DrawCtl, commands: &[Command]) {
+        self.risc[usize::from(Register::DRAWCTL.0)] = drawctl.0;
+        for command in commands {
+            if let Some(index) = command.d().shadow_index() {
+                let first = usize::from(command.d().0);
+                (self.risc[first], self.engine[index]) = (command.even, command.even);
+                if command.word >> 24 == Opcode::Setv as u32 {
+                    (self.risc[first | 1], self.engine[index | 1]) = (command.odd, command.odd);
+                }
+            }
+        }
+    }
+
     #[inline(always)]
     fn write(&mut self, Write { register, value }: Write) {
         if register.is_writable() {

@@ -1,6 +1,6 @@
 //! The bus wrappers in the rust-hdl simulation, as a driver sees them.
 
 mod context;
-mod master;
+pub mod master;
 pub mod programs;
 mod window;

@@ -6,9 +6,8 @@ use verite::export;
 use verite::rtl::bus::Bus;
 use verite::rtl::{Config, Target, verilog};
 
-use super::{Export, TOPS};
+use super::{Export, ICARUS, TOPS};
 
-const ICARUS: &str = "iverilog -g2005 -Wall -o verite_tb -f verite.f verite_tb.v && vvp verite_tb";
 const HEADER_VALUES: &str = "FE8CC228\n1010B\n80000009\n162 11 4\n-1 80000003 10 13 15 1\n";
 
 #[test]

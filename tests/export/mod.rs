@@ -14,6 +14,9 @@ use verite::export;
 use verite::rtl::Config;
 use verite::rtl::bus::Bus;
 
+pub const ICARUS: &str =
+    "iverilog -g2005 -Wall -o verite_tb -f verite.f verite_tb.v && vvp verite_tb";
+
 /// Every top module that an export can have.
 const TOPS: [Option<Bus>; 3] = [None, Some(Bus::AxiLite), Some(Bus::Wishbone)];
 

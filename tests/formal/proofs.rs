@@ -3,6 +3,7 @@
 use verite::rtl::bus::Bus;
 use verite::rtl::hdl::verilog::modules;
 use verite::rtl::hdl::{Block, Fifo, RamStyle, Skid, U};
+use verite::rtl::raster::Setup;
 use verite::rtl::{Config, verilog};
 
 use super::properties::module_name;
@@ -11,6 +12,7 @@ use crate::mutant::Fault::{self, Misread, Reset, Set};
 use crate::mutant::mutate;
 
 const CORE: &str = "verite_core";
+const SETUP: &str = "verite_setup";
 
 /// The modules that have proofs of their own, each with the depth of its induction.
 const PARTS: [(&str, usize); 8] = [
@@ -46,6 +48,14 @@ fn subject(config: Config, top: &str) -> Subject {
         top: top.into(),
         depth: part.map_or(1, |&(_, depth)| depth),
         verilog: verilog::core(config),
+    }
+}
+
+fn setup(top: &str) -> Subject {
+    Subject {
+        top: top.into(),
+        depth: 16,
+        ..library(Setup::default())
     }
 }
 
@@ -159,6 +169,31 @@ fn broken_wishbone_wrappers_fail() {
     ];
     for (fault, label) in faults {
         assert_caught(wishbone(Bus::Wishbone), "wishbone", fault, label);
+    }
+}
+
+#[test]
+fn setup_keeps_the_handshake_rules_and_never_overflows() {
+    assert_proved(&setup(SETUP));
+    assert_covered(&setup(SETUP));
+    assert_covered(&setup("verite_launcher"));
+}
+
+#[test]
+#[ignore = "minutes: `make formal`"]
+fn broken_setups_fail() {
+    #[rustfmt::skip]
+    let faults = [
+        ("merge", Set("queue.head_ready", "1'b1"), "a_stalled_command_holds"),
+        ("setup", Set("parser.room", "1'b1"), "the_parser_stops_in_time"),
+        ("setup", Set("launcher.room", "1'b1"), "the_launcher_stops_in_time"),
+        ("setup", Misread("classifier_is_empty", "1'b1"), "idle_holds_nothing"),
+        ("classifier", Set("list_ready", "1'b1"), "words_are_counted"),
+        ("launcher", Set("last_wait", "5'd14"), "primitives_are_a_period_apart"),
+        ("merge", Set("has_entry", "from_list"), "commands_are_counted"),
+    ];
+    for (part, fault, label) in faults {
+        assert_caught(setup(SETUP), part, fault, label);
     }
 }
 

@@ -5,6 +5,7 @@ use std::path::Path;
 
 use verite::isa::DrawCtl;
 use verite::rtl::bus::Bus;
+use verite::rtl::raster::Setup;
 use verite::rtl::{Config, Core};
 
 /// What the solver is to find.
@@ -35,6 +36,9 @@ pub fn insert(verilog: &str, config: Config, top: &str, goal: Goal) -> String {
         Core::credit(config),
         DrawCtl::EXACT.bit()
     );
+    for (name, value) in Setup::FIGURES {
+        text += &format!("`define {name} {value}\n");
+    }
     if config.is_fast() {
         text += "`define FAST\n";
     }

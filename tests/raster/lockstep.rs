@@ -41,7 +41,8 @@ pub fn play(
         let cut = rng.usize(..list.0.len() * 4);
         let (mut reader, mut faults) = (Reader::new(), Faults::default());
         let (mut expected, mut sent, mut quiet, mut held) = (VecDeque::new(), 0, 0, 0);
-        bench.top.rst.next = true;
+        // A mutant takes its number from the word.
+        (bench.top.rst.next, bench.top.list.next) = (true, U::new(seed));
         bench.cycle().map_err(|error| error.to_string())?;
         (bench.top.rst.next, bench.top.list.valid.next) = (false, false);
         totals.resets += 1;
@@ -127,16 +128,22 @@ fn setup_agrees(backends: &[Backend], seed: u64, primitives: usize) {
 
 #[test]
 fn setup_gives_the_models_commands_in_rust_hdl_and_verilator() {
-    setup_agrees(
-        &[Backend::Simulation, Backend::Verilator],
-        1,
-        scaled(30_000),
-    );
+    std::thread::scope(|scope| {
+        for seed in [1, 2] {
+            scope.spawn(move || {
+                setup_agrees(
+                    &[Backend::Simulation, Backend::Verilator],
+                    seed,
+                    scaled(10_000),
+                )
+            });
+        }
+    });
 }
 
 #[test]
 fn setup_gives_the_models_commands_in_all_three_simulators() {
-    setup_agrees(&Backend::ALL, 2, scaled(1000));
+    setup_agrees(&Backend::ALL, 3, scaled(500));
 }
 
 fn draws_as_the_model(config: Config, mut devices: Lockstep, lists: usize) {

@@ -94,7 +94,10 @@ impl Maker {
         self.texel_bits = self.pick(&[1, 18, 24, 26, 27, 29, 31]);
         self.w_spread = self.pick(&[0, 1, 1 << 12, 1 << 23, 1 << 25, 1 << 27, 1 << 28, 1 << 31]);
         match self.rng.u32(..40) {
-            0 => self.words.push(VERSION_WORD),
+            0 if self.flaws == Flaws::None => self.words.push(VERSION_WORD),
+            0 => self
+                .words
+                .extend([VERSION_WORD ^ 1 << self.rng.u32(8..32), VERSION_WORD]),
             1 => self.scissor(),
             2..=4 => self.commands(),
             5 | 6 => {

@@ -161,20 +161,21 @@ impl Setup {
         let reloads = self.reloads(drawctl);
         load(primitive, vertices, slopes, &reloads, &mut commands);
         // An `add` from elsewhere may read any of these.
-        for &command in commands.iter() {
-            self.registers.execute(command);
-        }
+        self.registers.execute_setup(drawctl, &commands);
         Ok(commands)
     }
 
     /// Takes note that primitives will iterate what `drawctl` enables. Returns, for each other
     /// parameter that an earlier primitive has iterated, the start value to load again.
     pub fn reloads(&mut self, drawctl: DrawCtl) -> [Option<u32>; Parameter::ALL.len()] {
-        Parameter::ALL.map(|parameter| {
+        let mut reloads = [None; _];
+        for (index, parameter) in Parameter::ALL.into_iter().enumerate() {
             let is_named = drawctl.has(parameter.enable());
-            let was_used_up = replace(&mut self.is_used_up[parameter as usize], is_named);
-            (was_used_up && !is_named).then_some(self.resting[parameter as usize])
-        })
+            if replace(&mut self.is_used_up[index], is_named) && !is_named {
+                reloads[index] = Some(self.resting[index]);
+            }
+        }
+        reloads
     }
 }
 
@@ -213,14 +214,22 @@ pub fn drawctl_for(
         Slopes::Exact => DrawCtl::SHADOW | DrawCtl::EXACT,
         Slopes::Stock => DrawCtl::SHADOW,
     };
-    let is_named = |attribute| vertices.iter().any(|vertex| vertex.names(attribute));
+    // One bit for each attribute.
+    let named = vertices.iter().fold(0, |any, vertex| any | vertex.named);
+    let is_named = |attribute| named >> attribute as u16 & 1 == 1;
+    let is_mixed = vertices.iter().any(|vertex| vertex.named != named);
     for attribute in Attribute::ALL.into_iter().filter(|&a| is_named(a)) {
-        if let Some(vertex) = vertices.iter().position(|vertex| !vertex.names(attribute)) {
+        if is_mixed
+            && let Some(vertex) = vertices.iter().position(|vertex| !vertex.names(attribute))
+        {
             return Err(DrawError::MissingAttribute { vertex, attribute });
         }
-        let colour = attribute.parameter().mono_group();
-        let mut components = colour.into_iter().flatten().map(Attribute::from);
-        if let Some(missing) = components.find(|&component| !is_named(component)) {
+        if let Some(colour) = attribute.parameter().mono_group()
+            && let Some(missing) = colour
+                .into_iter()
+                .map(Attribute::from)
+                .find(|&part| !is_named(part))
+        {
             let named = attribute;
             return Err(DrawError::PartialColour { named, missing });
         }

@@ -13,9 +13,17 @@ const GRADIENT_BITS: i32 = 30;
 pub(super) const MOST_HALVINGS: i32 = 6;
 
 /// A quotient from 0 to 1, rounded down. It is 0 if the divisor is.
+#[inline]
 fn weight(dividend: u32, divisor: u32) -> u32 {
-    let quotient = (u64::from(dividend) << WEIGHT_BITS).checked_div(divisor.into());
-    quotient.unwrap_or(0) as u32
+    match divisor {
+        0 => 0,
+        // Two steps need no more than a 32-bit processor has.
+        1..0x1_0000 => {
+            let high = dividend << (WEIGHT_BITS - 16);
+            (high / divisor) << 16 | ((high % divisor) << 16) / divisor
+        }
+        _ => ((u64::from(dividend) << WEIGHT_BITS) / u64::from(divisor)) as u32,
+    }
 }
 
 /// The four quotients that all of a primitive's planes share.

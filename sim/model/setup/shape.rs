@@ -181,11 +181,15 @@ pub(crate) fn side(top: [i32; 2], bottom: [i32; 2], point: [i32; 2]) -> i64 {
 /// dx/dy as 16.32, or 0 if dy is not positive. Rounded down, it leaves the edge less than 2⁻²⁰ to
 /// the left of the true one, and no pixel that is off the true edge is that close to it.
 fn slope(top: [i32; 2], bottom: [i32; 2]) -> i64 {
-    let (run, height) = (i64::from(bottom[0] - top[0]) << 32, bottom[1] - top[1]);
-    // Complementing both dividend and quotient makes an unsigned division round down.
-    let sign = run >> 63;
-    match height {
-        ..=0 => 0,
-        _ => ((run ^ sign) as u64 / height as u64) as i64 ^ sign,
+    let (run, height) = (bottom[0] - top[0], bottom[1] - top[1]);
+    if height <= 0 {
+        return 0;
     }
+    // Long division, 16 bits at a time, needs no more than a 32-bit processor has.
+    let (whole, mut remainder) = (run.div_euclid(height), run.rem_euclid(height) as u32);
+    (0..2).fold(whole.into(), |slope: i64, _| {
+        let dividend = remainder << 16;
+        remainder = dividend % height as u32;
+        slope << 16 | i64::from(dividend / height as u32)
+    })
 }

@@ -176,7 +176,7 @@ impl Distance {
 pub struct Vertex {
     position: [i32; 2],
     /// One bit for each attribute.
-    named: u16,
+    pub(super) named: u16,
     /// Each attribute but w, in its parameter's format.
     pub(crate) values: [i32; 12],
     pub(crate) w: Distance,
