@@ -28,9 +28,8 @@ always @* begin
       f_sums_hold = 1'b0;
 end
 
-wire [8:0] f_total = f_sums[7:0] + (from_list || from_outline || from_plane || is_tri) + has_entry
+wire [9:0] f_entries = f_sums[7:0] + (from_list || from_outline || from_plane || is_tri) + has_entry
     + entry_valid + queue.f_count;
-wire [7:0] f_entries = f_total[8] ? 8'hFF : f_total[7:0];
 
 sums_follow_the_line: assert property (f_sums_hold);
 publishes_at_once: assert property (queue.f_unpublished == 0);

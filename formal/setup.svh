@@ -1,6 +1,7 @@
 // The handshake rules at setup's ports, and the accounts of its two credits.
 
-(* hierconn *) wire [7:0] \jobs.f_count , \merge.f_entries , \merge.queue.f_count ;
+(* hierconn *) wire [7:0] \jobs.f_count , \merge.queue.f_count ;
+(* hierconn *) wire [9:0] \merge.f_entries ;
 (* hierconn *) wire [2:0] \classifier.f_words ;
 (* hierconn *) wire [4:0] \launcher.step ;
 (* hierconn *) wire \launcher.is_running , \launcher.has_command ;

@@ -35,7 +35,7 @@ pub struct Digit<const N: usize> {
     /// The choice between these two is left to the next cycle, where it comes before the carries.
     kept: Reg<U<N>>,
     reduced: Reg<U<N>>,
-    fits: Reg<bool>,
+    is_short: Reg<bool>,
 }
 
 #[apply(bundle)]
@@ -50,11 +50,12 @@ impl<const N: usize> Logic for Digit<N> {
     #[hdl_gen]
     fn update(&mut self) {
         self.remainder.next = self.kept.val();
-        if self.fits.val() {
+        if !self.is_short.val() {
             self.remainder.next = self.reduced.val();
         }
         self.later_bits.next = (self.bits.val() << 1)
-            | (self.signs.val().has_divisor && (self.fits.val() ^ self.signs.val().is_negative))
+            | (self.signs.val().has_divisor
+                && (self.is_short.val() == self.signs.val().is_negative))
                 .get_bits::<16>(0);
         self.quotient.next =
             (self.earlier.val().get_bits::<48>(0) << 16) | self.later_bits.val().get_bits::<48>(0);
@@ -66,12 +67,12 @@ impl<const N: usize> Logic for Digit<N> {
         self.trial.next = self.doubled.val() - self.divisor.val().get_bits::<34>(0);
         self.kept.next = self.doubled.val().get_bits::<N>(0);
         self.reduced.next = self.trial.val().get_bits::<N>(0);
-        self.fits.next = !self.trial.val().get_bit(self.sign_bit.val());
+        self.is_short.next = self.trial.val().get_bit(self.sign_bit.val());
 
         self.done.next = self.start.val();
         if self.start.val() {
             self.kept.next = self.high.val();
-            self.fits.next = false;
+            self.is_short.next = true;
             self.bits.next = self.low.val();
             self.incoming.next = self.low.val().get_bit(15) ^ self.given_signs.val().is_negative;
             self.divisor.next = self.given_divisor.val();

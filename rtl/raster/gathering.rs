@@ -64,9 +64,10 @@ pub struct Gathering {
     /// It is a triangle. The other types may paint the pixel on either side of a vertex.
     #[new(STORING + LOOKING_UP)]
     is_tight: Delay<bool>,
-    tightness: Wire<S<17>>,
-    is_below: [Wire<bool>; 2],
-    is_above: [Wire<bool>; 2],
+    tightness: Wire<S<18>>,
+    /// Negative if it is beyond that side.
+    past_low: [Wire<S<18>>; 2],
+    before_high: [Wire<S<18>>; 2],
     corner: Reg<Corner>,
     shifting: Stream<Reg<Step>, Reg<bool>, Always>,
 }
@@ -98,14 +99,13 @@ impl Logic for Gathering {
         Stream::join(&mut self.step, &mut self.comparing);
         self.bits.next = self.piece.val().bits;
         self.is_tight.next = self.step.val().style.kind == Kind::Triangle;
-        self.tightness.next = self.is_tight.val().get_bits::<17>(0).into();
+        self.tightness.next = self.is_tight.val().get_bits::<18>(0).into();
         for axis in 0..2 {
             self.pixels[axis].next = self.coordinates[axis].val().get_bits::<14>(Ceiling);
-            self.is_below[axis].next = (self.pixels[axis].val().get_bits::<17>(0) << 1)
-                < ((self.low[axis].val().get_bits::<17>(0) << 1) | self.tightness.val());
-            self.is_above[axis].next = ((self.pixels[axis].val().get_bits::<17>(0) << 1)
-                | self.tightness.val())
-                > (self.high[axis].val().get_bits::<17>(0) << 1);
+            self.past_low[axis].next = (self.pixels[axis].val().get_bits::<18>(0) << 1)
+                - ((self.low[axis].val().get_bits::<18>(0) << 1) | self.tightness.val());
+            self.before_high[axis].next = (self.high[axis].val().get_bits::<18>(0) << 1)
+                - ((self.pixels[axis].val().get_bits::<18>(0) << 1) | self.tightness.val());
             if self.comparing.valid.val() && self.comparing.val().scissor.get_bit(0) {
                 self.low[axis].next = self.bits.val().get_bits::<16>(16 * axis).into();
             }
@@ -116,10 +116,10 @@ impl Logic for Gathering {
         self.corner.next.slot = self.slot.val();
         self.corner.next.position = self.found.val().position;
         self.corner.next.is_bad = self.found.val().is_bad || self.comparing.val().is_missing;
-        self.corner.next.beyond = self.is_below[0].val().get_bits::<4>(0)
-            | (self.is_below[1].val().get_bits::<4>(0) << 1)
-            | (self.is_above[0].val().get_bits::<4>(0) << 2)
-            | (self.is_above[1].val().get_bits::<4>(0) << 3);
+        self.corner.next.beyond = self.past_low[0].val().get_bit(17).get_bits::<4>(0)
+            | (self.past_low[1].val().get_bit(17).get_bits::<4>(0) << 1)
+            | (self.before_high[0].val().get_bit(17).get_bits::<4>(0) << 2)
+            | (self.before_high[1].val().get_bit(17).get_bits::<4>(0) << 3);
 
         Stream::join(&mut self.comparing, &mut self.shifting);
         Stream::join(&mut self.shifting, &mut self.late_step);

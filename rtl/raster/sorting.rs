@@ -102,7 +102,9 @@ pub struct Sorting {
     is_mirrored: Reg<bool>,
     /// Twice the area, positive if the corners come clockwise.
     area: Reg<Fixed<33, 8>>,
-    is_flat: Reg<bool>,
+    /// For each third of the two products.
+    are_equal: [Reg<bool>; 3],
+    is_flat: Wire<bool>,
     size: Wire<Fixed<33, 8>>,
     is_culled: Wire<bool>,
 }
@@ -209,11 +211,15 @@ impl Logic for Sorting {
         self.area.next = (self.products[0].product.val().get_bits::<33>(0)
             - self.products[1].product.val().get_bits::<33>(0))
         .into();
-        self.is_flat.next = self.products[0].product.val().get_bits::<33>(0)
-            == self.products[1].product.val().get_bits::<33>(0);
+        for i in 0..3 {
+            self.are_equal[i].next = self.products[0].product.val().get_bits::<11>(11 * i)
+                == self.products[1].product.val().get_bits::<11>(11 * i);
+        }
         self.finishing.next = self.late_step.val();
 
         comment!("Cull.");
+        self.is_flat.next =
+            self.are_equal[0].val() && self.are_equal[1].val() && self.are_equal[2].val();
         self.is_culled.next = false;
         self.size.next = 0.into();
         if self.finishing.val().style.kind == Kind::Triangle {

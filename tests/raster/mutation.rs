@@ -13,7 +13,7 @@ use crate::mutant::{Fault, mutate};
 #[rustfmt::skip]
 const MUTANTS: &[(&str, &str, &str, &str)] = &[
     ("a negative slope rounds toward zero", "digit", "incoming", "@ && !signs_is_negative"),
-    ("a remainder equal to the divisor stays", "digit", "fits", "@ && trial != 0"),
+    ("a remainder equal to the divisor stays", "digit", "is_short", "@ || trial == 0"),
     ("a division by zero is not zero", "divider", "digits_0_given_signs_has_divisor", "1'b1"),
     ("a slope loses its last bit", "outline", "slope", "@ & ~48'd1"),
     ("a line starts a step further right", "outline", "x_offset", "@ | 29'd1"),
@@ -30,7 +30,7 @@ const MUTANTS: &[(&str, &str, &str, &str)] = &[
     ("a constant w is divided", "lens", "is_like_next_0", "1'b0"),
     ("scaling rounds to odd", "scaler", "values_last", "@ | (bit_shift != 2)"),
     ("a steep gradient is halved once too seldom", "fit", "excess", "@ - (@ != 0)"),
-    ("Q, U and V are halved apart", "fit", "group_excess", "excess"),
+    ("Q, U and V are halved apart", "fit", "halvings", "own_excess"),
     ("across ignores the halving along", "fit", "own_excess_early", "last_excess"),
     ("a faint Q rounds to nearest", "fit", "faintness", "@ - (@ == 15)"),
     ("a tie rounds down", "finish", "nudge", "@ == 128 ? 25'd127 : @"),
