@@ -80,9 +80,12 @@ impl Logic for Draft {
             self.complement.next = 0.into();
             self.gain.next = self.weights.val().along;
             self.shift.next = self.weights.val().sizes.length.get_bits::<6>(0) + 16;
-            comment!("The engine corrects all but colours, unless it gets a line's first pixel.");
+            comment!("The engine corrects all but colours, if it has a lead and a gradient.");
             self.weight.next = 0.into();
-            if self.turn.val().is_colour || self.turn.val().kind == Kind::Line {
+            if self.turn.val().is_colour
+                || self.turn.val().kind == Kind::Line
+                || self.weights.val().sizes.is_short
+            {
                 self.weight.next = self.weights.val().lead;
             }
         } else {

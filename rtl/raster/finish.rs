@@ -9,7 +9,7 @@ use crate::engine::{Bank, Kind, Scale, Write};
 /// From a turn along until the drift of the turn before it is known.
 const DRIFTING: usize = Scale::latency(Config::V2200) - 1;
 /// From a turn to its rounded gradient.
-const ROUNDING: usize = DRIFTING + 3;
+const ROUNDING: usize = DRIFTING + 4;
 
 /// Gives three writes for each pair: the gradients across, those along, and the start values. One
 /// that the type does not need has no half.
@@ -17,7 +17,7 @@ const ROUNDING: usize = DRIFTING + 3;
 pub struct Finish {
     pub rst: Input<bool>,
     pub tag: Inlet<Tag, Always>,
-    pub gradient: Input<Fixed<39, 8>>,
+    pub gradient: Input<Fixed<40, 8>>,
     pub start: Input<S<32>>,
     pub is_upward: Input<bool>,
     pub write: Outlet<Write, Always>,
@@ -35,9 +35,10 @@ pub struct Finish {
     /// What rounds, and the 1 that completes a negation.
     nudge: Reg<S<25>>,
     addend: Reg<S<25>>,
-    #[new(ROUNDING - 1)]
-    late_gradient: Delay<Fixed<39, 8>>,
-    sum: Wire<S<40>>,
+    #[new(ROUNDING - 2)]
+    late_gradient: Delay<Fixed<40, 8>>,
+    sum: Wire<S<41>>,
+    unclamped: Reg<S<33>>,
     rounded: Reg<S<32>>,
     #[new(ROUNDING)]
     rounding: DelayedStream<Tag>,
@@ -104,8 +105,9 @@ impl Logic for Finish {
         self.addend.next = self.drift.val() + self.nudge.val();
         self.late_gradient.next = self.gradient.val();
         self.sum.next =
-            self.late_gradient.val().get_bits::<40>(0) + self.addend.val().get_bits::<40>(0);
-        self.rounded.next = self.sum.val().get_bits::<32>(8);
+            self.late_gradient.val().get_bits::<41>(0) + self.addend.val().get_bits::<41>(0);
+        self.unclamped.next = self.sum.val().get_bits::<33>(8);
+        self.rounded.next = self.unclamped.val().get_bits::<32>(Saturated);
         Stream::join(&mut self.tag, &mut self.rounding);
         self.late_is_upward.next = self.early_is_upward.val();
 
@@ -113,8 +115,9 @@ impl Logic for Finish {
         if !self.rounding.val().sizes.is_wide || self.rounding.val().turn.is_colour {
             self.allowance.next = 0.into();
         } else if self.late_is_upward.val() {
-            self.allowance.next =
-                self.rounded.val().get_bits::<17>(15) ^ self.rounded.val().get_bits::<17>(31);
+            self.allowance.next = (self.rounded.val().get_bits::<17>(15)
+                ^ self.rounded.val().get_bits::<17>(31))
+                & 0x7FFF;
         } else {
             self.allowance.next = self.rounded.val().get_bits::<17>(17);
         }

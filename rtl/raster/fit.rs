@@ -5,8 +5,8 @@ use verite_hdl::*;
 use super::draft::Tag;
 use crate::engine::Pair;
 
-/// The most halvings that a gradient along can need.
-const MOST_HALVINGS: usize = 6;
+/// The most halvings of Q, U and V, before a sliver's gradients are saturated instead.
+const MOST_HALVINGS: usize = 5;
 /// From a product to its excess: its size, that size's length, and the difference.
 const MEASURING: usize = 3;
 /// Q, U and V follow each other, and are halved together.
@@ -24,7 +24,7 @@ pub struct Fit {
     pub start: Input<S<32>>,
     #[new(Self::LATENCY)]
     pub late_tag: LateOutlet<Tag>,
-    pub gradient: Output<Fixed<39, 8>>,
+    pub gradient: Output<Fixed<40, 8>>,
     #[new(Self::LATENCY - DECIDING - 2)]
     pub fitted_start: LateOutput<S<32>>,
     /// Roundings must err upward: U or V is linear on the screen, or Q comes close to zero.
@@ -33,12 +33,12 @@ pub struct Fit {
 
     #[new(MOST_HALVINGS)]
     most_halvings: Constant<U<5>>,
-    size: Reg<S<23>>,
+    size: Reg<S<22>>,
     size_bits: Reg<U<6>>,
     #[new(MEASURING - 1)]
     early_shift: Delay<U<6>>,
     difference: Wire<S<7>>,
-    /// How often the gradient must be halved to have no more than 30 bits.
+    /// How often the gradient must be halved to have no more than 31 bits.
     excess: Reg<U<5>>,
     #[new(MEASURING)]
     measured: DelayedStream<Tag>,
@@ -68,7 +68,7 @@ pub struct Fit {
     total: Reg<U<6>>,
     coarse: Reg<S<62>>,
     bit_shift: Reg<U<3>>,
-    fine: Wire<S<46>>,
+    fine: Wire<S<47>>,
 }
 
 impl Fit {
@@ -83,9 +83,9 @@ impl Logic for Fit {
         Stream::join(&mut self.tag, &mut self.late_tag);
         Stream::join(&mut self.tag, &mut self.measured);
         self.size.next =
-            self.product.val().get_bits::<23>(40) ^ self.product.val().get_bits::<23>(63);
+            self.product.val().get_bits::<22>(41) ^ self.product.val().get_bits::<22>(63);
         self.size_bits.next = 0.into();
-        for i in 0..23 {
+        for i in 0..22 {
             if self.size.val().get_bit(i) {
                 self.size_bits.next = (i + 1).into();
             }
@@ -137,13 +137,14 @@ impl Logic for Fit {
             self.decided.val().turn.deepest + self.start_halvings.val().get_bits::<5>(0);
         self.late_decided.next = self.decided.val();
         self.is_upward.next = self.late_decided.val().turn.is_texture
-            && (self.late_decided.val().turn.is_affine || self.faintness.val() >= 15);
+            && (self.late_decided.val().turn.is_affine
+                || self.faintness.val() > self.late_decided.val().sizes.safe_halvings);
         self.late_shift.next = self.early_shift.val();
         self.total.next = self.late_shift.val() + self.halvings.val().get_bits::<6>(0);
         self.late_product.next = self.product.val().get_bits::<62>(2);
         self.coarse.next = self.late_product.val() >> (self.total.val() & 56);
         self.bit_shift.next = self.total.val().get_bits::<3>(0);
-        self.fine.next = self.coarse.val().get_bits::<46>(0) >> self.bit_shift.val();
-        self.gradient.next = self.fine.val().get_bits::<39>(0).into();
+        self.fine.next = self.coarse.val().get_bits::<47>(0) >> self.bit_shift.val();
+        self.gradient.next = self.fine.val().get_bits::<40>(0).into();
     }
 }

@@ -18,6 +18,10 @@ pub struct Sizes {
     /// 16 more than the bits that the area has beyond those.
     pub width: U<6>,
     pub has_area: bool,
+    /// It has one sample along at most, and so needs no gradient that way.
+    pub is_short: bool,
+    /// If Q is halved no more often than this, rounding to the nearest cannot take it to zero.
+    pub safe_halvings: U<5>,
     /// The widest row is more than a pixel, and surely so from 2.
     pub is_wide: bool,
     pub is_stock: bool,
@@ -45,6 +49,8 @@ pub struct Normalised {
 }
 
 const DIGITS: usize = 2;
+/// From the normalised length and area to the last of the sizes, which comes 2 cycles after the others.
+const SIZING: usize = 4;
 
 /// Normalises the length and the area for a period, and divides for two more. Its outputs hold
 /// until the next primitive's come.
@@ -63,9 +69,12 @@ pub struct Weigher {
     length_bits: Reg<U<5>>,
     area_bits: Reg<U<6>>,
     normalised: Reg<Normalised>,
-    #[new(2)]
+    /// Errors add up with each row and column, and the bias for fx moves a sample outward.
+    safe_along: Reg<U<6>>,
+    safe_across: Reg<U<6>>,
+    #[new(SIZING)]
     has_sizes: ClearedDelay<bool>,
-    #[new(division_latency(DIGITS) - 2)]
+    #[new(division_latency(DIGITS) - SIZING)]
     waiting: Relay<Sizes>,
 
     #[new(DIGITS)]
@@ -122,6 +131,22 @@ impl Logic for Weigher {
         self.sizes.next.has_area = self.normalised.val().area.any();
         self.sizes.next.is_stock = self.normalised.val().course.style.is_stock;
         self.sizes.next.leftward = self.normalised.val().course.leftward;
+        self.sizes.next.is_short = self.normalised.val().length < 5;
+        self.safe_along.next = -self.sizes.val().length.get_bits::<6>(0) + 30;
+        if self.sizes.val().length < 7 {
+            self.safe_along.next = 23.into();
+        }
+        if !self.sizes.val().is_wide {
+            self.safe_across.next = 23.into();
+        } else if self.sizes.val().width < 26 {
+            self.safe_across.next = self.sizes.val().width - 7;
+        } else {
+            self.safe_across.next = -self.sizes.val().width + 45;
+        }
+        self.sizes.next.safe_halvings = self.safe_along.val().get_bits::<5>(0);
+        if self.safe_across.val() < self.safe_along.val() {
+            self.sizes.next.safe_halvings = self.safe_across.val().get_bits::<5>(0);
+        }
         self.waiting.early.next = self.sizes.val();
         self.waiting.early.valid.next = self.has_sizes.val();
 
@@ -138,7 +163,14 @@ impl Logic for Weigher {
         self.rise.divisor.next = self.held.val().length.into();
         self.along.start.next = self.is_normalised.val();
         self.along.is_negative.next = false;
-        self.along.high.next = 0x4000.into();
+        self.along.high.next = self
+            .held
+            .val()
+            .length
+            .get_bits::<12>(4)
+            .any()
+            .get_bits::<16>(0)
+            << 14;
         self.along.low.next = 0.into();
         self.along.divisor.next = self.length.val();
         self.across.start.next = self.is_normalised.val();

@@ -75,7 +75,7 @@ impl ProgramArgs {
             (name, limits::read_file(&self.path))
         };
         let bytes = bytes.with_context(|| format!("cannot read {name}"))?;
-        if List::is_in(&bytes) {
+        if List::is_in(&bytes) || self.path.extension().is_some_and(|ending| ending == "list") {
             return self.read_list(name, &bytes, check);
         }
         let text = encoding_rs::UTF_8.decode(&bytes).0.into_owned();
@@ -189,9 +189,9 @@ impl Source {
 
     /// The findings, as coloured text.
     pub fn findings(&self, severity: Severity) -> String {
-        let (text, unit) = match &self.origin {
-            Origin::Text(text) => (Some(text), "line"),
-            Origin::List(..) => (None, "word"),
+        let text = match &self.origin {
+            Origin::Text(text) => Some(text),
+            Origin::List(..) => None,
         };
         let mut lines = text.map(|text| (1..).zip(program::lines(text)).peekable());
         let flaws = self.flaws().iter().map(|(rule, flaw)| {
@@ -211,7 +211,7 @@ impl Source {
                 .rule(problem.rule())
                 .note("effect", Some(problem.effect()))
                 .note("help", Some(problem.remedy()))
-                .note("repeats", repeats(finding, unit))
+                .note("repeats", repeats(finding, self.program.unit()))
         });
         flaws
             .chain(broken)

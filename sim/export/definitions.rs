@@ -189,6 +189,11 @@ fn window(config: Config) -> [Section; 2] {
     for (name, region, comment) in Region::WORDS {
         offsets = match region {
             Region::Even | Region::Odd if config.takes_list() => offsets,
+            Region::Room if config.takes_list() => offsets.noted(
+                "win_room",
+                offset(region),
+                "Read: how many more words will be taken without a wait",
+            ),
             Region::Command if config.takes_list() => offsets.noted(
                 "win_list",
                 offset(region),

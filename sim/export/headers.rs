@@ -39,7 +39,7 @@ pub fn c(config: Config, bus: Option<Bus>) -> String {
     )
 }
 
-/// `list.h`, with its two tables of the parameters.
+/// `list.h`, with its tables of the parameters.
 fn list_helpers() -> String {
     let table = |entry: fn(Parameter) -> u32| {
         Parameter::ALL
@@ -47,6 +47,16 @@ fn list_helpers() -> String {
             .join(", ")
     };
     include_str!("list.h")
+        .replace(
+            "MONO_GROUPS",
+            &table(|p| {
+                p.mono_group()
+                    .into_iter()
+                    .flatten()
+                    .map(|part| 1 << part as u32)
+                    .sum()
+            }),
+        )
         .replace("RESET_VALUES", &table(Parameter::reset_value))
         .replace("ATTRIBUTES", &table(|p| Header::naming(p.enable()).0))
 }

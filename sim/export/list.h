@@ -25,6 +25,7 @@ struct verite_list {
     uint32_t *words, capacity, length;
     uint32_t open_count;  // Where the count is, if the last packet is one of commands
     uint32_t format;      // The last header of vertices
+    uint32_t drawctl;     // What DrawCtl will hold
     uint32_t iterated;    // A bit for each parameter whose value a draw has replaced
     uint32_t resting[12]; // Those values
 };
@@ -41,6 +42,18 @@ static inline void verite_list_packet(struct verite_list *list, uint32_t header,
     verite_list_word(list, next);
 }
 
+// Follows a load to the parameters that it reaches.
+static inline void verite_list_note(struct verite_list *list, uint32_t reg, uint32_t value) {
+    static const uint32_t colours[12] = {MONO_GROUPS};
+    uint32_t loaded = reg - VERITE_REG_Z, reached;
+    if (reg == VERITE_REG_DRAWCTL) list->drawctl = value;
+    if (loaded >= 12 || (list->drawctl & 0xFu) != VERITE_DRAWCTL_SHADOW) return;
+    reached = 1u << loaded | (list->drawctl & VERITE_DRAWCTL_MONO ? colours[loaded] : 0);
+    list->iterated &= ~reached;
+    for (unsigned parameter = 0; parameter < 12; parameter++)
+        if (reached >> parameter & 1) list->resting[parameter] = value;
+}
+
 // Adds any of the core's commands. Only a set uses even, and only a setv both.
 static inline void verite_list_command(struct verite_list *list, uint32_t instruction,
                                        uint32_t even, uint32_t odd) {
@@ -55,11 +68,8 @@ static inline void verite_list_command(struct verite_list *list, uint32_t instru
     if (list->open_count < list->capacity) list->words[list->open_count]++;
     verite_list_word(list, instruction);
     for (uint32_t half = 0; half < loads; half++) {
-        uint32_t parameter = reg + half - VERITE_REG_Z;
         verite_list_word(list, half ? odd : even);
-        if (parameter >= 12) continue;
-        list->resting[parameter] = half ? odd : even;
-        list->iterated &= ~(1u << parameter);
+        verite_list_note(list, reg + half, half ? odd : even);
     }
 }
 
@@ -99,6 +109,7 @@ static inline void verite_list_draw(struct verite_list *list, uint32_t options, 
     verite_list_reload(list, options);
     verite_list_packet(list, VERITE_LIST_DRAW | options, count);
     list->format = options;
+    list->drawctl = VERITE_DRAWCTL_SHADOW;
 }
 
 // Starts so many vertices, which replace those in the buffer. Of the options, only the format counts.

@@ -27,7 +27,7 @@ pub fn simulation(config: Config) -> Simulation<Core> {
 }
 
 /// Any design likewise.
-pub fn simulation_of_design(config: Config) -> Box<dyn Device> {
+pub fn design_simulation(config: Config) -> Box<dyn Device> {
     match config.takes_list() {
         true => Box::new(Simulation::new(Raster::new(config))),
         false => Box::new(simulation(config)),

@@ -21,7 +21,7 @@ mod stalls;
 mod tally;
 mod testbench;
 
-pub use backend::{Backend, design, simulation, simulation_of_design};
+pub use backend::{Backend, design, design_simulation, simulation};
 pub use comparison::Comparison;
 pub use error::{Difference, RunError};
 pub use ports::{Inputs, MAX_LANES, Outputs};
@@ -36,10 +36,10 @@ use crate::rtl::Config;
 
 /// Runs a program from power-up on the rust-hdl simulation, without stalls.
 pub fn rtl(commands: &[Command], config: Config, sink: &mut impl Sink) -> Result<Stats, RunError> {
-    Testbench::new(simulation_of_design(config), commands, Stalls::NONE).finish(sink)
+    Testbench::new(design_simulation(config), commands, Stalls::NONE).finish(sink)
 }
 
 /// The same for a display list.
 pub fn list(list: &List, config: Config, sink: &mut impl Sink) -> Result<Stats, RunError> {
-    Testbench::of_list(simulation_of_design(config), &list.0, Stalls::NONE).finish(sink)
+    Testbench::of_list(design_simulation(config), &list.0, Stalls::NONE).finish(sink)
 }

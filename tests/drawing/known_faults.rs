@@ -6,7 +6,7 @@ use verite::setup::Attribute::{B, G, R, U, W, Z};
 use verite::setup::Slopes;
 
 use super::reference::{Corner, Triangle};
-use super::{commands, draw, pixel, pixels};
+use super::{commands, draw, pixel, pixels, value};
 
 fn triangle(corners: [[i64; 2]; 3]) -> Vec<Fragment> {
     draw(Primitive::Triangle, &corners.map(Corner::pixels))
@@ -197,4 +197,39 @@ fn a_line_drops_its_second_end() {
     };
     assert_eq!(columns([[0, 0], [5, 2]]), [0, 1, 2, 3, 4]);
     assert_eq!(columns([[5, 2], [0, 0]]), [1, 2, 3, 4, 5]);
+}
+
+#[test]
+fn a_steep_gradient_leaves_the_other_one_right() {
+    // 17,778 texels a row; and all of z within a sixteenth of a pixel.
+    for (attribute, [low, high], height) in [
+        (U, [-20000.0, 20000.0], 36),
+        (Z, [0.0, 65535.0], 1),
+        (U, [-32767.0, 32767.0], 9),
+    ] {
+        let corners = [([0, 0], low), ([1600, 0], high), ([1600, height], high)];
+        let triangle =
+            Triangle(corners.map(|(at, value)| Corner::subpixels(at).with(attribute, value)));
+        let fragments = draw(Primitive::Triangle, &triangle.0);
+        assert!(fragments.len() >= 100);
+        for fragment in fragments {
+            let error = value(&fragment, attribute) - triangle.value(attribute, pixel(&fragment));
+            assert!(error.abs() <= 1.0, "{fragment:?}");
+        }
+    }
+}
+
+#[test]
+fn a_constant_u_stays_as_it_is_at_a_very_distant_end() {
+    let ends = [([0, 0], 65536.0), ([25, 0], 1.0)];
+    let ends = ends.map(|(at, w)| Corner::pixels(at).with(U, 1024.0).with(W, w));
+    for primitive in [Primitive::Span, Primitive::Line] {
+        let fragments = draw(primitive, &ends);
+        assert_eq!(fragments.len(), 25);
+        assert!(
+            fragments
+                .iter()
+                .all(|fragment| (value(fragment, U) - 1024.0).abs() <= 0.0625)
+        );
+    }
 }

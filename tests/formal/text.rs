@@ -7,6 +7,7 @@ use verite::rtl::{Config, Target, verilog};
 
 use super::lint;
 use super::tool::Folder;
+use crate::raster::RASTER;
 
 const TOP: &str = "verite_core";
 
@@ -76,6 +77,13 @@ fn the_core_is_lint_clean_with_no_path_from_input_to_output() {
         let checked = lint::lint(&verilog, TOP).and(lint::no_combinational_path(&verilog, TOP));
         checked.unwrap_or_else(|log| panic!("{config}: {log}"));
     }
+}
+
+#[test]
+fn so_is_the_raster_design() {
+    let (verilog, top) = (verilog::core(RASTER), verilog::top(RASTER));
+    let checked = lint::lint(&verilog, &top).and(lint::no_combinational_path(&verilog, &top));
+    checked.unwrap_or_else(|log| panic!("{log}"));
 }
 
 #[test]

@@ -71,6 +71,11 @@ fn a_program_and_its_list_give_the_same_fragments_on_each_design() {
     );
     assert!(
         folder
+            .run("explain b.list --primitive 0", 0)
+            .contains("launched by word 20")
+    );
+    assert!(
+        folder
             .run("compare b.list --design raster --backends rtl,icarus", 0)
             .contains("agree")
     );
@@ -134,6 +139,12 @@ fn a_later_version_and_a_broken_word_are_refused() {
         folder
             .run("run bad.list", 1)
             .contains("has version 2, and this release reads 1")
+    );
+    write_list(&folder, &[Header::DRAW.0, 0]);
+    assert!(
+        folder
+            .run("check bad.list", 1)
+            .contains("word 0: 0x00000044 is not the version word")
     );
     folder.write("odd.list", b"VDL\x01C");
     assert!(

@@ -90,12 +90,20 @@ fn the_helpers_give_the_librarys_words_and_stay_inside_their_room() {
                 let opcode = [Opcode::Set, Opcode::Setv, Opcode::Sync][rng.usize(..3)];
                 let word = Command::new(
                     opcode,
-                    Register(rng.u8(128..146)),
+                    Register(if rng.u8(..5) == 0 {
+                        40
+                    } else {
+                        rng.u8(128..146)
+                    }),
                     Register::ZERO,
                     Register::ZERO,
                 )
                 .word;
-                let (even, odd) = (rng.u32(..), rng.u32(..));
+                // In DrawCtl, most values then have shadowing on.
+                let (even, odd) = (
+                    rng.u32(..) & !4 | [0, 0xB, 0xB][rng.usize(..3)],
+                    rng.u32(..),
+                );
                 builder.command(Command { word, even, odd });
                 writeln!(
                     calls,

@@ -234,7 +234,7 @@ fn the_ends_of_each_range_are_sound() {
 }
 
 #[test]
-fn a_parameter_that_is_not_named_has_what_it_was_set_to_however_often_the_list_is_sent() {
+fn a_parameter_that_is_not_named_has_what_it_was_set_to_also_in_the_next_list() {
     let plain = at(1.0, 1.0);
     let mut builder = packet(DOT, 1, &[plain]);
     builder.command(Command::set(Parameter::R.start(), 40 << 16));

@@ -170,7 +170,7 @@ fn the_whole_design_draws_as_the_model_from_any_power_up_state() {
         Config::V2200,
     ] {
         let config = config.with_design(Design::Raster);
-        let mut devices = Lockstep::new("rtl", run::simulation_of_design(config));
+        let mut devices = Lockstep::new("rtl", run::design_simulation(config));
         if config.target() == Target::Ecp5 {
             let model = VerilatorModel::build(&run::design(config, Probes::Ports), Purpose::Speed);
             devices = devices.with("verilator", model.unwrap().start_scrambled(1));
@@ -186,6 +186,6 @@ fn the_whole_design_has_no_unknown_bit_in_icarus() {
         .device(config, Probes::Ports)
         .unwrap()
         .unwrap();
-    let devices = Lockstep::new("rtl", run::simulation_of_design(config)).with("icarus", icarus);
+    let devices = Lockstep::new("rtl", run::design_simulation(config)).with("icarus", icarus);
     draws_as_the_model(config, devices, scaled(4));
 }

@@ -1,6 +1,8 @@
 //! Writes a list packet by packet, as the C header's helpers do.
 
-use super::{Header, List, MOST_COUNT, VERSION_WORD, data_words, vertex_words};
+use verite_model::list::{Header, MOST_COUNT, VERSION_WORD, data_words, vertex_words};
+
+use super::words::List;
 use crate::isa::{Command, DrawCtl, Parameter};
 use crate::setup::{Setup, Vertex};
 
@@ -85,7 +87,7 @@ impl Builder {
         self.packet([Header::SCISSOR.0, word(start), word(end)]);
     }
 
-    /// Ends the list. It leaves no parameter iterated, so that it draws the same when sent again.
+    /// Ends the list. It leaves no parameter iterated, so that no draw shows in the next list.
     pub fn finish(mut self) -> List {
         self.reload(DrawCtl::default());
         self.into_list()
@@ -110,5 +112,16 @@ impl Builder {
                 self.command(Command::set(parameter.start(), value));
             }
         }
+    }
+}
+
+impl List {
+    /// A list of these commands and no vertices.
+    pub fn of_commands(commands: impl IntoIterator<Item = Command>) -> Self {
+        let mut builder = Builder::bare();
+        commands
+            .into_iter()
+            .for_each(|command| builder.command(command));
+        builder.into_list()
     }
 }

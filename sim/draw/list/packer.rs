@@ -2,7 +2,10 @@
 
 use foldhash::HashMap;
 
-use super::{BUFFER_VERTICES, Builder, Header, List, into_float_range, is_fine, vertex_words};
+use verite_model::list::{BUFFER_VERTICES, Header, into_float_range, is_fine, vertex_words};
+
+use super::builder::Builder;
+use super::words::List;
 use crate::isa::{Command, Primitive};
 use crate::setup::{DrawError, Slopes, Vertex, drawctl_for, vertex_count};
 

@@ -2,7 +2,9 @@
 
 use std::fmt;
 
-use super::{Flaw, List, Reader};
+use verite_model::list::{Flaw, Reader};
+
+use super::words::List;
 use crate::isa::{Command, Faults};
 
 /// The first word that raises one of the faults, and how many later ones do.
@@ -36,6 +38,16 @@ pub struct Reading {
 }
 
 impl List {
+    /// What the core gets of it after a reset, made as it is asked for.
+    pub fn commands(&self) -> impl Iterator<Item = Command> + Clone + Send {
+        let mut reader = Box::new(Reader::new());
+        self.0.iter().flat_map(move |&word| {
+            let mut commands = vec![];
+            _ = reader.read(word, |command| commands.push(command));
+            commands
+        })
+    }
+
     /// What setup's bits of the `fault` port show once it has been sent after a reset.
     pub fn faults(&self) -> Faults {
         let mut reader = Reader::new();

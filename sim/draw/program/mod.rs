@@ -26,6 +26,7 @@ use words::Words;
 pub struct Program {
     commands: Vec<Command>,
     lines: Vec<u32>,
+    is_listed: bool,
 }
 
 impl Program {
@@ -86,13 +87,22 @@ impl Program {
     pub fn line(&self, index: usize) -> u32 {
         self.lines[index]
     }
+
+    /// What [`line`](Self::line) counts: `line`, or for a display list `word`.
+    pub fn unit(&self) -> &'static str {
+        if self.is_listed { "word" } else { "line" }
+    }
 }
 
 /// Numbers the lines as the program's own text would: one command a line.
 impl From<Vec<Command>> for Program {
     fn from(commands: Vec<Command>) -> Self {
         let lines = (1..).take(commands.len()).collect();
-        Self { commands, lines }
+        Self {
+            commands,
+            lines,
+            is_listed: false,
+        }
     }
 }
 
@@ -102,6 +112,7 @@ impl From<Reading> for Program {
         Self {
             commands: reading.commands,
             lines: reading.words,
+            is_listed: true,
         }
     }
 }

@@ -24,7 +24,7 @@ use crate::list::List;
 use crate::model::Stats;
 use crate::rtl::Config;
 use crate::rtl::hdl::bench::Device;
-use crate::run::{Stalls, Testbench, simulation_of_design};
+use crate::run::{Stalls, Testbench, design_simulation};
 
 /// How to run a program, and which part to record. The default is all of it, with the chip's timing
 /// and no stalls.
@@ -56,7 +56,7 @@ impl Run {
         recorder: &mut impl Recorder,
     ) -> Result<Stats, RecordError> {
         let bench = Testbench::new(
-            simulation_of_design(self.config),
+            design_simulation(self.config),
             commands,
             self.stalls.clone(),
         );
@@ -73,11 +73,8 @@ impl Run {
         list: &List,
         recorder: &mut impl Recorder,
     ) -> Result<Stats, RecordError> {
-        let bench = Testbench::of_list(
-            simulation_of_design(self.config),
-            &list.0,
-            self.stalls.clone(),
-        );
+        let bench =
+            Testbench::of_list(design_simulation(self.config), &list.0, self.stalls.clone());
         Self::follow(
             Watch::new(list.commands(), self.config, &self.window)?,
             bench,

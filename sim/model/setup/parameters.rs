@@ -39,7 +39,7 @@ fn together(shape: &Shape, weights: &Weights) -> [Plane; 3] {
         start: halvings,
         along: halvings,
         across,
-        is_upward: lens.is_none_or(|lens| lens.is_faint(halvings)),
+        is_upward: lens.is_none_or(|lens| lens.is_faint(shape, halvings)),
     };
     [
         q.fitted(shape, fit),

@@ -48,8 +48,14 @@ impl Lens {
     }
 
     /// Whether, after more halvings, a corner's Q is so small that rounding could take it to zero.
-    pub fn is_faint(&self, halvings: i32) -> bool {
-        self.shifts.iter().any(|shift| shift + halvings >= 25)
+    pub fn is_faint(&self, shape: &Shape, halvings: i32) -> bool {
+        let (length, width) = (bit_length(shape.length), shape.width_bits());
+        // Errors add up with each row and column, and the bias for fx moves a sample outward.
+        let mut safe = (30 - length).min(23);
+        if shape.is_wide() {
+            safe = safe.min(29 - width).min(9 + width);
+        }
+        self.shifts.iter().any(|shift| shift - 10 + halvings > safe)
     }
 }
 

@@ -7,10 +7,10 @@ use verite_isa::{Parameter, Primitive};
 const WEIGHT_BITS: u32 = 31;
 /// The bits that a gradient keeps below its register's, until it is rounded.
 const GUARD_BITS: i32 = 8;
-/// No gradient's size has more bits, which leaves room for rounding.
-const GRADIENT_BITS: i32 = 30;
-/// The most halvings that an edge gradient can need.
-pub(super) const MOST_HALVINGS: i32 = 6;
+/// No gradient's size has more bits.
+const GRADIENT_BITS: i32 = 31;
+/// The most halvings of Q, U and V, before a sliver's gradients are saturated instead.
+pub(super) const MOST_HALVINGS: i32 = 5;
 
 /// A quotient from 0 to 1, rounded down. It is 0 if the divisor is.
 #[inline]
@@ -20,7 +20,7 @@ fn weight(dividend: u32, divisor: u32) -> u32 {
         // Two steps need no more than a 32-bit processor has.
         1..0x1_0000 => {
             let high = dividend << (WEIGHT_BITS - 16);
-            (high / divisor) << 16 | ((high % divisor) << 16) / divisor
+            ((high / divisor) << 16) | (((high % divisor) << 16) / divisor)
         }
         _ => ((u64::from(dividend) << WEIGHT_BITS) / u64::from(divisor)) as u32,
     }
@@ -53,7 +53,11 @@ impl Weights {
             lead: weight(shape.lead.min(shape.length), shape.length),
             rise: weight(shape.rise, shape.length),
             along: Gain {
-                factor: weight(1 << 15, length >> 16),
+                factor: if shape.is_short() {
+                    0
+                } else {
+                    weight(1 << 15, length >> 16)
+                },
                 shift: 26 + bit_length(shape.length),
             },
             across: Gain {
@@ -131,7 +135,8 @@ impl Draft {
             first + ((change * i64::from(weight) + (1 << (WEIGHT_BITS - 1))) >> WEIGHT_BITS)
         };
         // A line is loaded with its first pixel's position, which leaves nothing to correct.
-        let engine_leads = parameter.is_corrected() && shape.primitive != Primitive::Line;
+        let engine_leads =
+            parameter.is_corrected() && shape.primitive != Primitive::Line && !shape.is_short();
         Self {
             parameter,
             start: (if engine_leads {
@@ -148,7 +153,9 @@ impl Draft {
     pub fn fitted(&self, shape: &Shape, fit: Fit) -> Plane {
         let rounded = |gradient: i64| {
             let most = (1 << GUARD_BITS) - 1;
-            ((gradient + if fit.is_upward { most } else { most / 2 + 1 }) >> GUARD_BITS) as i32
+            let rounded =
+                (gradient + if fit.is_upward { most } else { most / 2 + 1 }) >> GUARD_BITS;
+            rounded.clamp(i32::MIN.into(), i32::MAX.into()) as i32
         };
         let across = self.across.with_guard_bits(fit.across);
         // The edge gradient follows the edge that the engine walks, not the true one.
@@ -161,7 +168,7 @@ impl Draft {
         let step = if shape.is_wide() { across } else { 0 };
         let bias = match self.parameter {
             _ if fit.is_upward && along | across == 0 => 0,
-            _ if fit.is_upward => 64 + ((step ^ (step >> 31)) >> 15),
+            _ if fit.is_upward => 64 + ((step ^ (step >> 31)) >> 15 & 0x7FFF),
             Parameter::Q | Parameter::U | Parameter::V => step >> 17,
             // The output truncates.
             Parameter::Z => (1 << 10) + (step >> 17),

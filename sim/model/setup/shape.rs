@@ -97,6 +97,11 @@ impl<'a> Shape<'a> {
         self.width_bits() >= 5
     }
 
+    /// Whether it has one sample along at most, and so needs no gradient that way.
+    pub fn is_short(&self) -> bool {
+        self.length < PIXEL as u32
+    }
+
     /// How far the long edge of a wide stock triangle strays to the left on each row, as 16.32.
     pub fn stray(&self) -> u16 {
         match self.slopes {

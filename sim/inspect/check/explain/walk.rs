@@ -15,6 +15,7 @@ pub struct Walk {
     pub number: u32,
     /// The line of its `tri` or `draw`.
     pub line: u32,
+    unit: &'static str,
     /// Its registers.
     pub launch: Launch,
     /// Its timing.
@@ -30,6 +31,7 @@ pub fn primitives(program: &Program) -> impl Iterator<Item = Walk> {
         model.advance(command).launched.map(|stats| Walk {
             number,
             line: program.line(index),
+            unit: program.unit(),
             launch: model.registers().launch(),
             stats,
         })
@@ -83,10 +85,10 @@ impl Walk {
 impl fmt::Display for Walk {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let (number, line, cycle) = (self.number, self.line, self.stats.launch);
-        let kind = self.kind();
+        let (kind, unit) = (self.kind(), self.unit);
         write!(
             f,
-            "Primitive {number} ({kind}), launched by line {line} in cycle {cycle}"
+            "Primitive {number} ({kind}), launched by {unit} {line} in cycle {cycle}"
         )
     }
 }
