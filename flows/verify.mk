@@ -1,7 +1,7 @@
 # The evidence of docs/verification.md. Each quick form is also part of `make test`.
 
-# Runs the tests whose names match $2, at $1 times their quick size, and shows what they measure.
-evidence = VERITE_TEST_SCALE=$1 cargo test --locked --test system -- --nocapture --test-threads=1 $2
+# Runs the tests whose names match $2, at $1 times their quick size, with the options $3, and shows what they measure.
+evidence = VERITE_TEST_SCALE=$1 cargo test --locked $3 --test system -- --nocapture --test-threads=1 $2
 
 .PHONY: lockstep lockstep-long netlist netlist-long coverage mutation mutation-long divide \
 	reference reference-long raster raster-long verify-long
@@ -35,14 +35,14 @@ reference: tools ## Hold setup to exact arithmetic and to Mesa's llvmpipe
 	$(call evidence,1,drawing::)
 
 reference-long: tools ## The same with 100 times the triangles
-	$(call evidence,100,drawing::)
+	$(call evidence,100,drawing::,--release)
 
 raster: tools ## Hold setup in hardware to the model, and see its mutants caught
 	$(call evidence,1,raster::)
 
 raster-long: raster ## The same on 10 million primitives, and in Icarus on 10,000
-	$(call evidence,500,raster::lockstep::setup_gives_the_models_commands_in_rust_hdl)
-	$(call evidence,20,raster::lockstep::setup_gives_the_models_commands_in_all)
-	$(call evidence,10,raster::lockstep::the_whole_design raster::lists)
+	$(call evidence,500,raster::lockstep::setup_gives_the_models_commands_in_rust_hdl,--release)
+	$(call evidence,20,raster::lockstep::setup_gives_the_models_commands_in_all,--release)
+	$(call evidence,10,raster::lockstep::the_whole_design raster::lists,--release)
 
 verify-long: raster-long lockstep-long netlist-long coverage mutation-long divide reference-long ## Every long form

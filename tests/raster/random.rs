@@ -98,7 +98,7 @@ impl Maker {
             0 => self
                 .words
                 .extend([VERSION_WORD ^ 1 << self.rng.u32(8..32), VERSION_WORD]),
-            1 => self.scissor(),
+            1 | 7 | 8 => self.scissored_draw(),
             2..=4 => self.commands(),
             5 | 6 => {
                 let most = self.pick(&[4, 20, 20, BUFFER_VERTICES]);
@@ -112,15 +112,19 @@ impl Maker {
         }
     }
 
-    fn scissor(&mut self) {
-        let corners = match self.one_in(2) {
-            true => [[i16::MIN; 2], [i16::MAX; 2]],
-            false => [-1, 1].map(|side| {
-                let near =
-                    |at: i32| (at / 16 + side * self.rng.i32(-1..=self.size / 16 + 1)) as i16;
-                self.recent[0].map(near)
-            }),
-        };
+    /// One that cuts through the next draw, and is then opened again.
+    fn scissored_draw(&mut self) {
+        self.size = self.size.min(self.pick(&[20, 60, i32::MAX]));
+        let near = [-1, 1].map(|side| {
+            let near = |at: i32| (at / 16 + side * self.rng.i32(-1..=self.size / 16 + 1)) as i16;
+            self.recent[0].map(near)
+        });
+        self.scissor(near);
+        self.draw();
+        self.scissor([[i16::MIN; 2], [i16::MAX; 2]]);
+    }
+
+    fn scissor(&mut self, corners: [[i16; 2]; 2]) {
         self.words.push(Header::SCISSOR.0);
         self.words
             .extend(corners.map(|[x, y]| u32::from(x as u16) | u32::from(y as u16) << 16));
