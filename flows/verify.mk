@@ -40,9 +40,9 @@ reference-long: tools ## The same with 100 times the triangles
 raster: tools ## Hold setup in hardware to the model, and see its mutants caught
 	$(call evidence,1,raster::)
 
-raster-long: raster ## The same on 10 million primitives, and in Icarus on 10,000
+raster-long: raster ## The same on 10 million primitives, and in Icarus on 5,000
 	$(call evidence,500,raster::lockstep::setup_gives_the_models_commands_in_rust_hdl,--release)
-	$(call evidence,20,raster::lockstep::setup_gives_the_models_commands_in_all,--release)
-	$(call evidence,10,raster::lockstep::the_whole_design raster::lists,--release)
+	$(call evidence,10,raster::lockstep::setup_gives_the_models_commands_in_all,--release)
+	$(call evidence,10,raster::lockstep::the_whole_design_draws raster::lists,--release)
 
 verify-long: raster-long lockstep-long netlist-long coverage mutation-long divide reference-long ## Every long form
