@@ -14,6 +14,8 @@ pub struct Tag {
     pub sizes: Sizes,
     /// With stock slopes, how far the long edge strays to the left on each row, as 16.32.
     pub stray: U<16>,
+    /// It moves by whole pixels, which makes every fx a number of sixteenths.
+    pub has_whole_slope: bool,
 }
 
 /// From a turn until its change has been weighed.
@@ -28,7 +30,7 @@ pub struct Draft {
     pub values: Input<Values>,
     pub weights: Input<Weights>,
     pub long_slope: Input<Fixed<48, 32>>,
-    #[new(Self::LATENCY)]
+    #[new(Self::LATENCY - 1)]
     pub tag: LateOutlet<Tag>,
     /// The gradient is `product` / 2^(`shift` - 21).
     pub product: OutputWire<Fixed<64, 31>>,
@@ -37,6 +39,9 @@ pub struct Draft {
     #[new(1 + Product::LATENCY)]
     pub start: LateOutput<S<32>>,
 
+    taken: Stream<Reg<Turn>, Reg<bool>, Always>,
+    sizes: Reg<Sizes>,
+    slope_fraction: Reg<U<32>>,
     is_along: Wire<bool>,
     change: Reg<S<33>>,
     weight: Reg<Weight>,
@@ -67,10 +72,16 @@ impl Logic for Draft {
     #[hdl_gen]
     fn update(&mut self) {
         self.is_along.next = self.turn.val().is_along;
-        self.tag.valid.next = self.turn.valid.val();
-        self.tag.next.turn = self.turn.val();
-        self.tag.next.sizes = self.weights.val().sizes;
-        self.tag.next.stray = self.long_slope.val().get_bits::<16>(0).into();
+        self.taken.next = self.turn.val();
+        self.taken.valid.next = self.turn.valid.val() && !self.rst.val();
+        self.sizes.next = self.weights.val().sizes;
+        self.slope_fraction.next = self.long_slope.val().get_bits::<32>(0).into();
+        self.tag.valid.next = self.taken.valid.val();
+        self.tag.next.turn = self.taken.val();
+        self.tag.next.sizes = self.sizes.val();
+        self.tag.next.stray = self.slope_fraction.val().get_bits::<16>(0);
+        comment!("No height is so great that a fraction could lie in the lower half alone.");
+        self.tag.next.has_whole_slope = !self.slope_fraction.val().get_bits::<16>(16).any();
 
         self.change.next =
             self.values.val().last.get_bits::<33>(0) - self.values.val().first.get_bits::<33>(0);

@@ -112,7 +112,10 @@ impl Logic for Finish {
         self.late_is_upward.next = self.early_is_upward.val();
 
         comment!("The turn across finds the allowance, and the turn along adds it to the start.");
-        if !self.rounding.val().sizes.is_wide || self.rounding.val().turn.is_colour {
+        if !self.rounding.val().sizes.is_wide
+            || self.rounding.val().has_whole_slope
+            || self.rounding.val().turn.is_colour
+        {
             self.allowance.next = 0.into();
         } else if self.late_is_upward.val() {
             self.allowance.next = (self.rounded.val().get_bits::<17>(15)

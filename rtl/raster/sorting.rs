@@ -58,7 +58,7 @@ pub struct Ranking {
 }
 
 /// From the trio to the products of its sides.
-const MEASURING: usize = 1 + Multiplier::LATENCY;
+const MEASURING: usize = 2 + Multiplier::LATENCY;
 
 /// Makes a job of each step that has one.
 #[apply(block)]
@@ -91,6 +91,8 @@ pub struct Sorting {
     #[init([(); 2].map(|()| Multiplier::new(Multiplier::LATENCY)))]
     products: [Multiplier; 2],
 
+    /// The multipliers may lie far away.
+    crossed: [Reg<S<33>>; 2],
     late_kind: Wire<Kind>,
     swapxy: Wire<bool>,
     is_reversed: Wire<bool>,
@@ -102,9 +104,7 @@ pub struct Sorting {
     is_mirrored: Reg<bool>,
     /// Twice the area, positive if the corners come clockwise.
     area: Reg<Fixed<33, 8>>,
-    /// For each third of the two products.
-    are_equal: [Reg<bool>; 3],
-    is_flat: Wire<bool>,
+    is_flat: Reg<bool>,
     size: Wire<Fixed<33, 8>>,
     is_culled: Wire<bool>,
 }
@@ -208,18 +208,14 @@ impl Logic for Sorting {
                 self.slots.next.first = self.unsorted.val().middle;
             }
         }
-        self.area.next = (self.products[0].product.val().get_bits::<33>(0)
-            - self.products[1].product.val().get_bits::<33>(0))
-        .into();
-        for i in 0..3 {
-            self.are_equal[i].next = self.products[0].product.val().get_bits::<11>(11 * i)
-                == self.products[1].product.val().get_bits::<11>(11 * i);
+        for i in 0..2 {
+            self.crossed[i].next = self.products[i].product.val().get_bits::<33>(0);
         }
+        self.area.next = (self.crossed[0].val() - self.crossed[1].val()).into();
+        self.is_flat.next = self.crossed[0].val() == self.crossed[1].val();
         self.finishing.next = self.late_step.val();
 
         comment!("Cull.");
-        self.is_flat.next =
-            self.are_equal[0].val() && self.are_equal[1].val() && self.are_equal[2].val();
         self.is_culled.next = false;
         self.size.next = 0.into();
         if self.finishing.val().style.kind == Kind::Triangle {

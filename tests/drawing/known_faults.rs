@@ -233,3 +233,16 @@ fn a_constant_u_stays_as_it_is_at_a_very_distant_end() {
         );
     }
 }
+
+#[test]
+fn an_upright_edge_needs_no_allowance_for_fx() {
+    let corners = [
+        ([2, 0], 1.0, 1024.0),
+        ([0, 2], 16.0, 0.0),
+        ([2, 3], 1.0, 1024.0),
+    ];
+    let corners = corners.map(|(at, w, u)| Corner::pixels(at).with(W, w).with(U, u));
+    let fragments = draw(Primitive::Triangle, &corners);
+    let at_far_corner = fragments.iter().find(|fragment| pixel(fragment) == [0, 2]);
+    assert!(value(at_far_corner.unwrap(), U).abs() < 0.001);
+}

@@ -16,11 +16,14 @@ use verite::{model, run};
 
 use reference::Corner;
 
-/// The one way in which these tests run the engine: the RTL, with the model as a witness.
+/// The one way in which these tests run the engine: the model, and in their quick form the RTL
+/// beside it. The RTL is far too slow for the long form.
 fn fragments(commands: &[Command]) -> Vec<(u32, Fragment)> {
     let mut fragments = Vec::new();
-    let stats = run::rtl(commands, Config::V2200, &mut fragments).unwrap();
-    assert_eq!(stats, model::run(commands, &mut ()));
+    let stats = model::run(commands, &mut fragments);
+    if scaled(1) == 1 {
+        assert_eq!(run::rtl(commands, Config::V2200, &mut ()).unwrap(), stats);
+    }
     fragments
 }
 

@@ -43,7 +43,7 @@ const MUTANTS: &[(&str, &str, &str, &str)] = &[
     ("a flat plane is biased", "finish", "is_exact", "1'b0"),
     ("the scissor rounds down", "gathering", "pixels_0", "{coordinates_0[16], coordinates_0[16:4]}"),
     ("level corners are not sorted by x", "sorting", "ranking_early_ba", "ab_y[16]"),
-    ("x is major on a tie", "sorting", "is_x_major", "@ || difference == 0"),
+    ("x is major on a tie", "sorting", "is_x_major_early", "@ || difference == 0"),
     ("2048 is negative", "vetting", "is_negative_0", "halves_0[15]"),
     ("the buffer is overwritten too soon", "parser", "word_ready", "room"),
 ];
@@ -67,7 +67,7 @@ fn every_mutant_of_setup_is_caught() {
         play(
             &mut Bench::new(Setup::default(), model.start()),
             number,
-            20_000,
+            60_000,
         )
     };
     hunt(0).expect("without a fault, it must pass");

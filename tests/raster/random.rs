@@ -91,7 +91,9 @@ impl Maker {
 
     fn packet(&mut self) {
         self.size = self.rng.i32(1..=self.reach) >> self.pick(&[0, 0, 3, 6, 9, 12]);
-        self.texel_bits = self.pick(&[1, 18, 24, 26, 27, 29, 31]);
+        // Just over a pixel, gradients are steepest.
+        self.size = self.pick(&[self.size, self.size, self.size, self.size, 24]);
+        self.texel_bits = self.pick(&[1, 18, 24, 26, 27, 29, 31, 31]);
         self.w_spread = self.pick(&[0, 1, 1 << 12, 1 << 23, 1 << 25, 1 << 27, 1 << 28, 1 << 31]);
         match self.rng.u32(..40) {
             0 if self.flaws == Flaws::None => self.words.push(VERSION_WORD),

@@ -165,7 +165,11 @@ impl Draft {
         let across = rounded(across);
 
         // The engine cuts fx to 16 bits, and rounds both of its corrections down.
-        let step = if shape.is_wide() { across } else { 0 };
+        let step = if shape.is_wide() && !shape.has_whole_slope() {
+            across
+        } else {
+            0
+        };
         let bias = match self.parameter {
             _ if fit.is_upward && along | across == 0 => 0,
             _ if fit.is_upward => 64 + ((step ^ (step >> 31)) >> 15 & 0x7FFF),

@@ -110,6 +110,11 @@ impl<'a> Shape<'a> {
         }
     }
 
+    /// Whether the long edge moves by whole pixels, which makes every fx a number of sixteenths.
+    pub fn has_whole_slope(&self) -> bool {
+        self.long_slope as u32 == 0
+    }
+
     pub fn is_leftward(&self) -> bool {
         self.dx.leftward()
     }
