@@ -1,6 +1,8 @@
 //! A list through the bus window.
 
 use verite::isa::Faults;
+use verite::list::List;
+use verite::model;
 use verite::rtl::bus::Bus;
 use verite::rtl::bus::map::{self, Control, QUEUE_DEPTH, Region, Status};
 
@@ -17,7 +19,13 @@ fn a_list_is_drawn_through_its_word_or_its_area_and_its_faults_show_until_a_rese
     for (seed, bus) in (0..).zip(Bus::ALL) {
         let mut master = Master::new(bus, RASTER);
         master.stall_percent = 30;
-        let list = random::list(seed, 3000, 200, Flaws::Some);
+        // A changed word can make a triangle of millions of pixels, which no master waits for.
+        let mut lists = (seed..)
+            .step_by(3)
+            .map(|seed| random::list(seed, 3000, 200, Flaws::Some));
+        let is_fit =
+            |list: &List| list.faults().0 != 0 && model::survey(list.commands(), 100_000).is_ok();
+        let list = lists.find(is_fit).unwrap();
         let area = (map::LIST_AREA..map::SIZE)
             .step_by(4)
             .chain([LIST; 100])
