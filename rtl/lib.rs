@@ -18,3 +18,11 @@ pub use engine::{Core, FRAGMENT_LATENCY};
 pub use raster::Raster;
 pub use verite_hdl as hdl;
 pub use verite_hdl::Target;
+
+/// The top block of a configuration's design, at power-up.
+pub fn design(config: Config) -> Box<dyn hdl::Block> {
+    match config.design() {
+        Design::Core => Box::new(Core::new(config)),
+        Design::Raster => Box::new(Raster::new(config)),
+    }
+}

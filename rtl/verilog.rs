@@ -1,11 +1,11 @@
 //! The designs as Verilog, each under a comment that says how to use it.
 
 use verite_hdl::verilog::{files, modules};
-use verite_hdl::{Block, BlockNode, Target};
+use verite_hdl::{BlockNode, Target};
 
 use crate::board::Board;
 use crate::bus::Bus;
-use crate::{Config, Core, Design, Raster};
+use crate::{Config, Core, Design};
 use verite_isa::{LANE_BITS, LANE_FIELDS};
 
 /// What every module's name starts with.
@@ -46,10 +46,7 @@ pub fn wrapped(config: Config, bus: Bus) -> [String; 2] {
 
 /// The design's structure and logic.
 pub fn describe(config: Config) -> BlockNode {
-    match config.design() {
-        Design::Core => Core::new(config).description(),
-        Design::Raster => Raster::new(config).description(),
-    }
+    crate::design(config).description()
 }
 
 fn aimed<const N: usize>(mut tops: [BlockNode; N], config: Config) -> [String; N] {

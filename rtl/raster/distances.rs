@@ -2,7 +2,7 @@
 
 use verite_hdl::*;
 
-use super::parser::{Piece, Slot};
+use super::parsed::{Piece, Slot};
 use crate::Config;
 use crate::engine::{Reciprocal, Share};
 

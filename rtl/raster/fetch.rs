@@ -3,7 +3,7 @@
 use verite_hdl::*;
 
 use super::lens::{Factor, Recipe};
-use super::parser::{Piece, Slot};
+use super::parsed::{Piece, Slot};
 use crate::Config;
 use crate::engine::{Kind, Pair, Scale};
 

@@ -2,7 +2,7 @@
 
 use verite_hdl::*;
 
-use super::parser::{Piece, Slot, Step};
+use super::parsed::{Piece, Slot, Step};
 use super::vetting::{Coordinate, Placed, Position, Vetting};
 use crate::engine::Kind;
 

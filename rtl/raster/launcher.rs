@@ -2,7 +2,7 @@
 
 use verite_hdl::*;
 
-use super::parser::Slot;
+use super::parsed::Slot;
 use super::relay::PERIOD;
 use super::sorting::{Job, Task};
 
@@ -19,6 +19,10 @@ pub enum Source {
 /// The loads of a primitive's positions and slopes, and of each pair of parameters.
 pub const OUTLINE_WRITES: usize = 6;
 pub const PAIR_WRITES: usize = 3;
+const _: () = assert!(
+    PAIR_WRITES == 3,
+    "`tri_step` multiplies by it with an adder"
+);
 /// The most cycles for one primitive.
 pub const LONGEST_TURN: usize = OUTLINE_WRITES + 6 * PAIR_WRITES + 1;
 

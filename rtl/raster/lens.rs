@@ -3,7 +3,7 @@
 use verite_hdl::*;
 
 use super::distances::Distance;
-use super::parser::{Slot, Style};
+use super::parsed::{Slot, Style};
 use super::relay::Relay;
 use super::shape::Shape;
 use super::sorting::{Job, Slots};

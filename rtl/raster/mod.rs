@@ -11,6 +11,7 @@
 //!
 //! Only the parser and the launcher ever wait, each for its credit. All else takes a fixed time.
 
+mod assembler;
 mod classifier;
 mod distances;
 mod divider;
@@ -23,6 +24,7 @@ mod launcher;
 mod lens;
 mod merge;
 mod outline;
+mod parsed;
 mod parser;
 mod product;
 mod relay;

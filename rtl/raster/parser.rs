@@ -2,16 +2,11 @@
 
 use verite_hdl::*;
 use verite_isa::list::Header;
-use verite_isa::{Command, DrawCtl};
 
+use super::assembler::Assembler;
 use super::classifier::{Classified, Packet};
+use super::parsed::{Piece, RING_START, Slot, Step};
 use crate::engine::{CommandBits, Kind};
-
-/// Where a vertex is kept. The two upper quarters are the buffer in turn. Other vertices take
-/// turns from [`RING_START`] up, and the first ones of fans, which must last longer, below that.
-pub type Slot = U<9>;
-pub const RING_START: usize = 64;
-pub const RING_SLOTS: usize = 256 - RING_START;
 
 /// What the next word is.
 #[apply(states)]
@@ -29,50 +24,6 @@ pub enum Expect {
     HighCorner,
 }
 
-/// What setup must know of a primitive besides its vertices.
-#[apply(bundle)]
-pub struct Style {
-    pub kind: Kind,
-    /// From bit 0: z, w, u, v, diffuse, specular, alpha and fog.
-    pub named: U<8>,
-    pub is_stock: bool,
-}
-
-/// A word that is part of a vertex.
-#[apply(bundle)]
-pub struct Piece {
-    pub bits: U<32>,
-    pub slot: Slot,
-    /// One bit at most. From bit 0: the position, z, w, u, v, and the four words of fine colours.
-    pub field: U<9>,
-    pub is_last: bool,
-    pub is_fine: bool,
-    pub is_integer: bool,
-}
-
-/// What a word does to the primitive that is being gathered.
-#[apply(bundle)]
-pub struct Step {
-    /// It ends a vertex or is an index, and so gives the next corner.
-    pub is_corner: bool,
-    /// The index is of no vertex.
-    pub is_missing: bool,
-    pub keeps_hub: bool,
-    /// The corner is the primitive's last.
-    pub completes: bool,
-    /// It ends a command.
-    pub is_command: bool,
-    /// It starts a new buffer.
-    pub is_fence: bool,
-    /// It completes a primitive, ends a command or starts a buffer.
-    pub has_job: bool,
-    /// Bit 0 for the scissor's low corner, and bit 1 for its high one.
-    pub scissor: U<2>,
-    /// Bit 0 for triangles whose corners come clockwise, and bit 1 for the others.
-    pub culls: U<2>,
-    pub style: Style,
-}
-
 /// Takes a word a cycle while it has credit. It fills a buffer while primitives still use the last
 /// one, but waits for those that use the one before.
 #[apply(block)]
@@ -86,7 +37,7 @@ pub struct Parser {
     /// Valid for every word.
     pub step: Outlet<Step, Always>,
     /// In time with `step`.
-    pub command: Output<CommandBits>,
+    pub command: OutputWire<CommandBits>,
     pub bad_packet: Output<bool>,
     pub bad_version: Output<bool>,
 
@@ -108,17 +59,10 @@ pub struct Parser {
     fan_bit: Setting<U<5>>,
     #[new(Header::CULL_CLOCKWISE.bit())]
     culls_bit: Setting<U<5>>,
-    #[new(Command::drawctl(DrawCtl::SHADOW).word as usize)]
-    set_drawctl: Constant<U<32>>,
-    #[new(DrawCtl::SHADOW.0 as usize)]
-    shadow_code: Constant<U<32>>,
-    #[new(DrawCtl::Z.bit())]
-    enables_bit: Setting<U<5>>,
-    #[new(DrawCtl::EXACT.bit())]
-    exact_bit: Setting<U<5>>,
     #[new(RING_START)]
     ring_start: Constant<U<8>>,
 
+    assembler: Assembler,
     state: Reg<Expect>,
     packet: Reg<Packet>,
     /// The fences that have yet to come back.
@@ -129,7 +73,6 @@ pub struct Parser {
     bits: Wire<U<32>>,
     named: Wire<U<8>>,
     taking: Wire<bool>,
-    instruction: Wire<U<32>>,
     loads_odd: Reg<bool>,
     /// How many of the packet's count are left, and whether that is 1.
     left: Reg<U<24>>,
@@ -297,29 +240,13 @@ impl Logic for Parser {
             self.is_hub.next = self.is_fan.val();
         }
 
-        comment!("Commands. The header of a draw is one too.");
-        self.instruction.next = self.bits.val();
-        if self.state.val() == Expect::Header {
-            self.instruction.next = self.set_drawctl.val();
-        }
-        if self.state.val() == Expect::Odd {
-            self.command.next.odd = self.bits.val();
-        } else if self.state.val() == Expect::Even {
-            self.command.next.even = self.bits.val();
-        } else {
+        self.assembler.bits.next = self.bits.val();
+        self.assembler.is_header.next = self.state.val() == Expect::Header;
+        self.assembler.is_even.next = self.state.val() == Expect::Even;
+        self.assembler.is_odd.next = self.state.val() == Expect::Odd;
+        self.command.next = self.assembler.command.val();
+        if self.state.val() == Expect::Instruction {
             self.loads_odd.next = self.word.val().loads_odd;
-            self.command.next.s1 = self.instruction.val().get_bits::<8>(0);
-            self.command.next.s2 = self.instruction.val().get_bits::<8>(8);
-            self.command.next.d = self.instruction.val().get_bits::<8>(16);
-            self.command.next.opcode = self.instruction.val().get_bits::<8>(24);
-            self.command.next.even = 0.into();
-            self.command.next.odd = 0.into();
-            if self.state.val() == Expect::Header {
-                self.command.next.even = self.shadow_code.val()
-                    | (self.named.val().get_bits::<32>(0) << self.enables_bit.val())
-                    | ((!self.bits.val().get_bit(self.stock_bit.val())).get_bits::<32>(0)
-                        << self.exact_bit.val());
-            }
         }
 
         comment!("Vertices.");

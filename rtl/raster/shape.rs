@@ -2,7 +2,7 @@
 
 use verite_hdl::*;
 
-use super::parser::Slot;
+use super::parsed::Slot;
 use super::sorting::{Course, Job};
 use super::vetting::{Coordinate, Placed, Position};
 use crate::engine::Kind;

@@ -3,7 +3,7 @@
 use verite_hdl::*;
 
 use super::gathering::Trio;
-use super::parser::{Slot, Step, Style};
+use super::parsed::{Slot, Step, Style};
 use super::vetting::Position;
 use crate::engine::Kind;
 

@@ -18,7 +18,7 @@ pub struct Raster {
     /// The engine is drawing.
     pub busy: OutputWire<bool>,
     /// Every word that was taken has had all of its effect, and no fragment is in flight.
-    pub idle: OutputWire<bool>,
+    pub idle: Output<bool>,
     /// One pulse for each `sync`, between the fragments before it and those after it.
     pub synced: OutputWire<bool>,
     /// Set until reset. Bits 2:0 are the core's. From bit 3: unknown packet, unknown version,
@@ -45,7 +45,10 @@ impl Logic for Raster {
         Stream::join(&mut self.setup.command, &mut self.core.s_axis_cmd);
         Stream::join(&mut self.core.m_axis_frag, &mut self.m_axis_frag);
         self.busy.next = self.core.busy.val();
-        self.idle.next = self.setup.idle.val() && self.core.idle.val();
+        self.idle.next = self.rst.val()
+            || (self.setup.idle.val()
+                && self.core.idle.val()
+                && !(self.s_axis_list.valid.val() && self.setup.list.ready.val()));
         self.synced.next = self.core.synced.val();
         self.fault.next =
             (self.setup.fault.val().get_bits::<8>(0) << 3) | self.core.fault.val().get_bits::<8>(0);

@@ -2,7 +2,7 @@
 
 use verite_hdl::*;
 
-use super::parser::{Piece, Slot};
+use super::parsed::{Piece, Slot};
 
 /// x or y, in pixels.
 pub type Coordinate = Fixed<17, 4>;

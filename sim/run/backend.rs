@@ -5,7 +5,7 @@ use std::fmt;
 use super::error::RunError;
 use crate::rtl::hdl::ECP5_MODELS;
 use crate::rtl::hdl::bench::{self, Design, Device, Probes, Simulation};
-use crate::rtl::{Config, Core, Raster, Target, verilog};
+use crate::rtl::{self, Config, Core, Target, verilog};
 
 /// What runs a program.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -28,18 +28,12 @@ pub fn simulation(config: Config) -> Simulation<Core> {
 
 /// Any design likewise.
 pub fn design_simulation(config: Config) -> Box<dyn Device> {
-    match config.takes_list() {
-        true => Box::new(Simulation::new(Raster::new(config))),
-        false => Box::new(simulation(config)),
-    }
+    Box::new(Simulation::boxed(rtl::design(config)))
 }
 
 /// What `verite verilog` writes, for a Verilog simulator.
 pub fn design(config: Config, probes: Probes) -> Design {
-    let design = match config.takes_list() {
-        true => Design::of(&Raster::new(config), verilog::PREFIX, probes),
-        false => Design::of(&Core::new(config), verilog::PREFIX, probes),
-    };
+    let design = Design::of(&*rtl::design(config), verilog::PREFIX, probes);
     let mut design = design.expect("the designs have only translatable logic");
     if config.target() == Target::Ecp5 {
         design.verilog = verilog::core(config) + ECP5_MODELS;
@@ -69,10 +63,7 @@ impl Backend {
             Self::Verilator => bench::Backend::Verilator,
             Self::Icarus => bench::Backend::Icarus,
         };
-        Ok(Some(match config.takes_list() {
-            true => backend.start(Raster::new(config), |_| Ok(design()))?,
-            false => backend.start(Core::new(config), |_| Ok(design()))?,
-        }))
+        Ok(Some(backend.start(rtl::design(config), |_| Ok(design()))?))
     }
 
     /// Whether it is an outside simulator of Verilog.

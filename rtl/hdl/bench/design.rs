@@ -30,7 +30,7 @@ pub struct Design {
 
 impl Design {
     /// Exports a block, with `prefix` before each module's name.
-    pub fn of(top: &impl Block, prefix: &str, probes: Probes) -> Result<Self, ToolError> {
+    pub fn of(top: &dyn Block, prefix: &str, probes: Probes) -> Result<Self, ToolError> {
         let [file] = verilog::files([&top.description()], prefix)?;
         let is_probed = probes == Probes::Signals;
         Ok(Self {

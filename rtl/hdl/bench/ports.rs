@@ -38,7 +38,7 @@ pub struct Ports {
 
 impl Ports {
     /// Those of a block.
-    pub fn of(top: &impl Block) -> Self {
+    pub fn of(top: &(impl Block + ?Sized)) -> Self {
         let nodes = top.nodes(false);
         let [inputs, outputs] = [Side::Inputs, Side::Outputs].map(|side| fields(&nodes, side));
         let reset = inputs.iter().find(|field| field.name == "rst");

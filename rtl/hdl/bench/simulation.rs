@@ -5,7 +5,7 @@ use super::ports::Ports;
 use crate::{Block, Side};
 
 /// A block itself as a [`Device`]. A cycle is one pass over its blocks and one over its registers.
-pub struct Simulation<B> {
+pub struct Simulation<B: ?Sized> {
     top: Box<B>,
     ports: Ports,
     has_started: bool,
@@ -14,15 +14,22 @@ pub struct Simulation<B> {
 impl<B: Block> Simulation<B> {
     /// Starts from the block as it is.
     pub fn new(top: B) -> Self {
+        Self::boxed(Box::new(top))
+    }
+}
+
+impl<B: Block + ?Sized> Simulation<B> {
+    /// The same for a block that is chosen at run time.
+    pub fn boxed(top: Box<B>) -> Self {
         Self {
-            ports: Ports::of(&top),
-            top: Box::new(top),
+            ports: Ports::of(&*top),
+            top,
             has_started: false,
         }
     }
 }
 
-impl<B: Block> Device for Simulation<B> {
+impl<B: Block + ?Sized> Device for Simulation<B> {
     fn ports(&self) -> &Ports {
         &self.ports
     }

@@ -23,17 +23,17 @@ impl Backend {
     pub const ALL: [Self; 3] = [Self::Simulation, Self::Verilator, Self::Icarus];
 
     /// The block at power-up. Only a Verilog simulator asks for the `design`.
-    pub fn start<B: Block + 'static>(
+    pub fn start(
         self,
-        top: B,
-        design: impl FnOnce(&B) -> Result<Design, ToolError>,
+        top: Box<dyn Block>,
+        design: impl FnOnce(&dyn Block) -> Result<Design, ToolError>,
     ) -> Result<Box<dyn Device>, ToolError> {
         Ok(match self {
-            Self::Simulation => Box::new(Simulation::new(top)),
+            Self::Simulation => Box::new(Simulation::boxed(top)),
             Self::Verilator => {
-                Box::new(VerilatorModel::build(&design(&top)?, Purpose::Speed)?.start())
+                Box::new(VerilatorModel::build(&design(&*top)?, Purpose::Speed)?.start())
             }
-            Self::Icarus => Box::new(Icarus::start(&design(&top)?)?),
+            Self::Icarus => Box::new(Icarus::start(&design(&*top)?)?),
         })
     }
 }
@@ -56,7 +56,7 @@ impl<B: Block + Clone + 'static> Bench<B, Lockstep<'static>> {
     /// If there is none.
     pub fn lockstep(top: B, backends: &[Backend]) -> Result<Self, DeviceError> {
         let start = |backend: Backend, probes| {
-            let device = backend.start(top.clone(), |top| Design::of(top, "top", probes));
+            let device = backend.start(Box::new(top.clone()), |top| Design::of(top, "top", probes));
             device.map(|device| (format!("{backend:?}"), device))
         };
         let (name, first) = start(backends[0], Probes::Signals)?;

@@ -9,7 +9,7 @@ use crate::{Block, BlockNode, Body, Node};
 
 /// For each of the [`signals`](crate::signals), its hierarchical name from inside the top module.
 /// A private net that the configuration never assigns has none.
-pub fn references(top: &impl Block) -> Result<Vec<Option<String>>, ExportError> {
+pub fn references(top: &dyn Block) -> Result<Vec<Option<String>>, ExportError> {
     let mut all = vec![];
     collect(&top.description(), "", &mut all)?;
     Ok(all)

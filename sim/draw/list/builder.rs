@@ -1,6 +1,8 @@
 //! Writes a list packet by packet, as the C header's helpers do.
 
-use verite_model::list::{Header, MOST_COUNT, VERSION_WORD, data_words, vertex_words};
+use verite_model::list::{
+    Header, MOST_COUNT, VERSION_WORD, data_words, position_word, vertex_words,
+};
 
 use super::words::List;
 use crate::isa::{Command, DrawCtl, Parameter};
@@ -83,8 +85,7 @@ impl Builder {
 
     /// Sets the scissor from its first pixel up to, but not including, `end`. Each is x and y.
     pub fn scissor(&mut self, start: [i16; 2], end: [i16; 2]) {
-        let word = |[x, y]: [i16; 2]| u32::from(x as u16) | u32::from(y as u16) << 16;
-        self.packet([Header::SCISSOR.0, word(start), word(end)]);
+        self.packet([Header::SCISSOR.0, position_word(start), position_word(end)]);
     }
 
     /// Ends the list. It leaves no parameter iterated, so that no draw shows in the next list.

@@ -25,7 +25,7 @@ pub struct Packer {
     places: HashMap<Vertex, u32>,
     /// Each corner's place among the vertices, in the order of a list.
     corners: Vec<u32>,
-    /// The last primitive, as it was given.
+    /// The last primitive, in the order in which it was given.
     last: Vec<Vertex>,
 }
 

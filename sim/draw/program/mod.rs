@@ -44,17 +44,17 @@ impl Program {
     /// # Ok::<(), verite::program::ParseError>(())
     /// ```
     pub fn parse(text: &str) -> Result<Self, ParseError> {
-        Self::parse_into(text, &mut None)
+        Self::parse_into(text, None)
     }
 
     /// Reads program text as a display list, in which each `draw` has its vertices.
     pub fn parse_list(text: &str) -> Result<List, ParseError> {
         let mut packer = Packer::separate();
-        Self::parse_into(text, &mut Some(&mut packer))?;
+        Self::parse_into(text, Some(&mut packer))?;
         Ok(packer.finish())
     }
 
-    fn parse_into(text: &str, packer: &mut Option<&mut Packer>) -> Result<Self, ParseError> {
+    fn parse_into(text: &str, mut packer: Option<&mut Packer>) -> Result<Self, ParseError> {
         let mut program = Self::default();
         let mut drawing = Drawing::default();
         for (text, line) in lines(text).zip(1..) {

@@ -21,4 +21,4 @@ mod vertex;
 pub use flaw::Flaw;
 pub use reader::{Reader, data_words};
 pub use verite_isa::list::*;
-pub use vertex::{into_float_range, is_fine, position, vertex_words};
+pub use vertex::{into_float_range, is_fine, position, position_word, vertex_words};

@@ -39,12 +39,7 @@ fn names(header: Header, attribute: Attribute) -> bool {
 pub fn vertex_words(header: Header, vertex: &Vertex) -> impl Iterator<Item = u32> {
     let value = |attribute: Attribute| vertex.values[attribute as usize] as u32;
     fields(header).map(move |field| match field {
-        Field::Position => {
-            let [x, y] = vertex
-                .position()
-                .map(|coordinate| u32::from(coordinate as u16));
-            x | y << 16
-        }
+        Field::Position => position_word(vertex.position()),
         Field::Whole(attribute) => value(attribute),
         Field::Distance if header.has(Header::INTEGER_W) => vertex.w.to_fixed(),
         Field::Distance => vertex.w.to_float(),
@@ -56,6 +51,12 @@ pub fn vertex_words(header: Header, vertex: &Vertex) -> impl Iterator<Item = u32
             colours.rfold(0, |high, colour| high << bits | colour)
         }
     })
+}
+
+/// An x and a y as one word, for a vertex or a corner of the scissor.
+pub fn position_word(position: [impl Into<i32>; 2]) -> u32 {
+    let [x, y] = position.map(|coordinate| u32::from(coordinate.into() as u16));
+    x | y << 16
 }
 
 /// The x and y of a vertex's first word, in 1/16 pixel. The pattern of −2048 stands for 2048.
