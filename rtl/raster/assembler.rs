@@ -1,20 +1,20 @@
-//! The parser's commands, put together from their words.
+//! The list's own commands, put together from their words.
 
 use verite_hdl::*;
 use verite_isa::list::Header;
 use verite_isa::{Command, DrawCtl};
 
+use super::parsed::Role;
 use crate::engine::CommandBits;
 
 /// Has a command a cycle after its last word. The header of a draw is one too: it sets DrawCtl.
 #[apply(block)]
 pub struct Assembler {
+    pub rst: Input<bool>,
     pub bits: Input<U<32>>,
-    /// The word is an instruction, unless it is one of these.
-    pub is_header: Input<bool>,
-    pub is_even: Input<bool>,
-    pub is_odd: Input<bool>,
-    pub command: Output<CommandBits>,
+    pub role: Input<Role>,
+    pub is_last: Input<bool>,
+    pub command: Outlet<CommandBits, Always>,
 
     #[new(Header::Z.bit())]
     named_bit: Setting<U<5>>,
@@ -37,14 +37,15 @@ pub struct Assembler {
 impl Logic for Assembler {
     #[hdl_gen]
     fn update(&mut self) {
+        self.command.valid.next = self.is_last.val() && !self.rst.val();
         self.named.next = self.bits.val().get_bits::<8>(self.named_bit.val());
         self.instruction.next = self.bits.val();
-        if self.is_header.val() {
+        if self.role.val().is_header {
             self.instruction.next = self.set_drawctl.val();
         }
-        if self.is_odd.val() {
+        if self.role.val().is_odd {
             self.command.next.odd = self.bits.val();
-        } else if self.is_even.val() {
+        } else if self.role.val().is_even {
             self.command.next.even = self.bits.val();
         } else {
             self.command.next.s1 = self.instruction.val().get_bits::<8>(0);
@@ -53,7 +54,7 @@ impl Logic for Assembler {
             self.command.next.opcode = self.instruction.val().get_bits::<8>(24);
             self.command.next.even = 0.into();
             self.command.next.odd = 0.into();
-            if self.is_header.val() {
+            if self.role.val().is_header {
                 self.command.next.even = self.shadow_code.val()
                     | (self.named.val().get_bits::<32>(0) << self.enables_bit.val())
                     | ((!self.bits.val().get_bit(self.stock_bit.val())).get_bits::<32>(0)

@@ -35,5 +35,6 @@ mod top;
 mod vetting;
 mod weigher;
 
+pub use relay::PERIOD;
 pub use setup::Setup;
 pub use top::Raster;

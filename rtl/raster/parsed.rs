@@ -31,6 +31,14 @@ pub struct Piece {
     pub is_integer: bool,
 }
 
+/// What a word is to a command: its instruction, unless it is one of these.
+#[apply(bundle)]
+pub struct Role {
+    pub is_header: bool,
+    pub is_even: bool,
+    pub is_odd: bool,
+}
+
 /// What a word does to the primitive that is being gathered.
 #[apply(bundle)]
 pub struct Step {

@@ -3,10 +3,9 @@
 use verite_hdl::*;
 use verite_isa::list::Header;
 
-use super::assembler::Assembler;
 use super::classifier::{Classified, Packet};
-use super::parsed::{Piece, RING_START, Slot, Step};
-use crate::engine::{CommandBits, Kind};
+use super::parsed::{Piece, RING_START, Role, Slot, Step};
+use crate::engine::Kind;
 
 /// What the next word is.
 #[apply(states)]
@@ -37,7 +36,7 @@ pub struct Parser {
     /// Valid for every word.
     pub step: Outlet<Step, Always>,
     /// In time with `step`.
-    pub command: OutputWire<CommandBits>,
+    pub role: Output<Role>,
     pub bad_packet: Output<bool>,
     pub bad_version: Output<bool>,
 
@@ -62,7 +61,6 @@ pub struct Parser {
     #[new(RING_START)]
     ring_start: Constant<U<8>>,
 
-    assembler: Assembler,
     state: Reg<Expect>,
     packet: Reg<Packet>,
     /// The fences that have yet to come back.
@@ -240,11 +238,9 @@ impl Logic for Parser {
             self.is_hub.next = self.is_fan.val();
         }
 
-        self.assembler.bits.next = self.bits.val();
-        self.assembler.is_header.next = self.state.val() == Expect::Header;
-        self.assembler.is_even.next = self.state.val() == Expect::Even;
-        self.assembler.is_odd.next = self.state.val() == Expect::Odd;
-        self.command.next = self.assembler.command.val();
+        self.role.next.is_header = self.state.val() == Expect::Header;
+        self.role.next.is_even = self.state.val() == Expect::Even;
+        self.role.next.is_odd = self.state.val() == Expect::Odd;
         if self.state.val() == Expect::Instruction {
             self.loads_odd.next = self.word.val().loads_odd;
         }

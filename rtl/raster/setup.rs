@@ -2,6 +2,7 @@
 
 use verite_hdl::*;
 
+use super::assembler::Assembler;
 use super::classifier::Classifier;
 use super::distances::Distances;
 use super::draft::Draft;
@@ -63,6 +64,7 @@ pub struct Setup {
 
     classifier: Classifier,
     parser: Parser,
+    assembler: Assembler,
     vetting: Vetting,
     distances: Distances,
     gathering: Gathering,
@@ -158,9 +160,11 @@ impl Logic for Setup {
         self.finish.is_upward.next = self.fit.is_upward.val();
 
         self.merge.source.next = self.launcher.source.val();
-        self.merge.listed.next = self.parser.command.val();
-        self.merge.listed.valid.next =
+        self.assembler.bits.next = self.parser.piece.val().bits;
+        self.assembler.role.next = self.parser.role.val();
+        self.assembler.is_last.next =
             self.parser.step.valid.val() && self.parser.step.val().is_command;
+        Stream::join(&mut self.assembler.command, &mut self.merge.listed);
         Stream::join(&mut self.outline.write, &mut self.merge.outline);
         Stream::join(&mut self.finish.write, &mut self.merge.plane);
         Stream::join(&mut self.merge.command, &mut self.command);

@@ -122,11 +122,11 @@ impl RecordArgs {
         self.wave.is_none() && self.trace.is_none()
     }
 
-    /// Opens the files, if any is asked for.
+    /// Opens the files, if any is asked for. Among the commands, each `None` is a word of a list.
     pub fn open(
         &self,
         engine: &Engine,
-        commands: impl Iterator<Item = Command> + Clone,
+        commands: impl Iterator<Item = Option<Command>> + Clone,
         guard: &mut Guard,
         limit: OutputLimit,
     ) -> anyhow::Result<Option<Recording<'_>>> {
@@ -144,7 +144,7 @@ impl RecordArgs {
             _ => Window::All,
         };
         let config = engine.config;
-        let watch = Watch::new(commands.clone(), config, &window)?;
+        let watch = Watch::new(commands.clone().flatten(), config, &window)?;
         let cycles = watch.estimate_cycles(commands, config, &engine.stalls);
         let view = self.wave.as_ref().and_then(|wave| wave.view.as_ref());
         let view = view.map(|path| guard.create("--wave", path)).transpose()?;

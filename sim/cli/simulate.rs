@@ -106,10 +106,10 @@ impl OutputArgs {
         let mut recording = match sent {
             Some(list) => self
                 .record
-                .open(engine, list.commands(), guard, self.limit)?,
+                .open(engine, list.words_and_commands(), guard, self.limit)?,
             None => self
                 .record
-                .open(engine, commands.clone(), guard, self.limit)?,
+                .open(engine, commands.clone().map(Some), guard, self.limit)?,
         };
         let lists = [
             (&csv, survey.fragments * FRAGMENT_BYTES),

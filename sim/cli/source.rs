@@ -107,6 +107,9 @@ impl ProgramArgs {
         check: fn(&Program, u64) -> Result<Verdict, TooLong>,
     ) -> anyhow::Result<Source> {
         let list = List::from_bytes(bytes).with_context(|| format!("cannot read {name}"))?;
+        if list.0.is_empty() {
+            bail!("{name}: the file is empty, and a list starts with its version word");
+        }
         let reading = list.read(limits::MAX_LIST_COMMANDS);
         if reading.commands.len() > limits::MAX_LIST_COMMANDS {
             bail!(

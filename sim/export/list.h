@@ -1,6 +1,6 @@
 // Display lists. docs/display-list.md has the format.
 
-// A vertex's first word, from x and y in 1/16 pixel. Also a scissor's corner, from whole pixels.
+// A vertex's first word, from x and y in 1/16 pixel. It checks no range, unlike verite_list_vertex.
 #define VERITE_XY(x, y) (((uint32_t)(x) & 0xFFFFu) | (uint32_t)(y) << 16)
 
 // Only what the packet names is read.
@@ -89,7 +89,7 @@ static inline void verite_list_begin(struct verite_list *list, uint32_t *words, 
     verite_list_set(list, VERITE_REG_DRAWCTL, VERITE_DRAWCTL_SHADOW);
 }
 
-// A parameter that a draw does not name gets back what it was last set to, or its reset value.
+// A parameter that a draw does not name gets back what this list last set it to, or its reset value.
 static inline void verite_list_reload(struct verite_list *list, uint32_t options) {
     static const uint32_t attributes[12] = {ATTRIBUTES};
     uint32_t named = 0, stale;
@@ -118,9 +118,14 @@ static inline void verite_list_buffer(struct verite_list *list, uint32_t options
     verite_list_packet(list, VERITE_LIST_BUFFER | list->format, count);
 }
 
+// A coordinate out of range becomes one that raises the fault, and does not wrap onto the screen.
+static inline int32_t verite_coordinate(int32_t at) {
+    return at < -2047 * 16 || at > 2048 * 16 ? -32767 : at;
+}
+
 static inline void verite_list_vertex(struct verite_list *list, const struct verite_vertex *vertex) {
     uint32_t format = list->format, fine = format & VERITE_LIST_FINE;
-    verite_list_word(list, VERITE_XY(vertex->x, vertex->y));
+    verite_list_word(list, VERITE_XY(verite_coordinate(vertex->x), verite_coordinate(vertex->y)));
     if (format & VERITE_LIST_Z) verite_list_word(list, vertex->z);
     if (format & VERITE_LIST_W) verite_list_word(list, vertex->w);
     if (format & VERITE_LIST_U) verite_list_word(list, (uint32_t)vertex->u);
@@ -137,11 +142,13 @@ static inline void verite_list_index(struct verite_list *list, uint32_t index) {
     verite_list_word(list, index);
 }
 
+static inline int verite_held(int at) { return at < -32768 ? -32768 : at > 32767 ? 32767 : at; }
+
 // In pixels. The right column and the bottom row are outside.
 static inline void verite_list_scissor(struct verite_list *list, int left, int top, int right,
                                        int bottom) {
-    verite_list_packet(list, VERITE_LIST_SCISSOR, VERITE_XY(left, top));
-    verite_list_word(list, VERITE_XY(right, bottom));
+    verite_list_packet(list, VERITE_LIST_SCISSOR, VERITE_XY(verite_held(left), verite_held(top)));
+    verite_list_word(list, VERITE_XY(verite_held(right), verite_held(bottom)));
 }
 
 // Ends the list, and returns its length in words: 0 if it did not fit.

@@ -3,10 +3,11 @@ static inline void verite_send(volatile void *window, const uint32_t *words, uin
     for (uint32_t i = 0; i < count; i++) VERITE_WRITE(window, VERITE_WIN_LIST, words[i]);
 }
 
-// Waits until all that was sent is drawn, and returns the bits of STATUS that are faults.
+// Waits until all that was sent is drawn, and returns the faults, as VERITE_FAULT_* has them.
 static inline uint32_t verite_finish(volatile void *window) {
     uint32_t status;
     do status = VERITE_READ(window, VERITE_WIN_STATUS);
     while (!(status & VERITE_STATUS_IDLE));
-    return status & VERITE_STATUS_FAULTS;
+    status &= VERITE_STATUS_FAULTS;
+    return status % VERITE_FAULT_PACKET + status / VERITE_STATUS_FAULT_PACKET * VERITE_FAULT_PACKET;
 }

@@ -137,10 +137,10 @@ fn synth_xilinx_does_so_in_the_whole_core() {
 
 #[test]
 #[ignore = "minutes: `make portability`"]
-fn the_core_synthesises_for_three_families() {
-    for config in Config::ALL {
+fn each_design_synthesises_for_three_families() {
+    for config in Config::ALL.into_iter().chain([crate::raster::RASTER]) {
         for family in ["ecp5", "xilinx", "gowin"] {
-            let checked = lint::synthesise(&verilog::core(config), TOP, family);
+            let checked = lint::synthesise(&verilog::core(config), &verilog::top(config), family);
             checked.unwrap_or_else(|log| panic!("{config} for {family}: {log}"));
         }
     }

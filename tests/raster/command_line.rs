@@ -193,3 +193,29 @@ fn the_waveform_has_setups_groups_and_their_numbers() {
         0,
     );
 }
+
+#[test]
+fn words_that_draw_nothing_count_in_a_recordings_size_and_its_total() {
+    let folder = Folder::new();
+    let culled = (Header::DRAW | Header::CULL_CLOCKWISE).0;
+    let words = [[VERSION_WORD, culled, 1000].as_slice(), &[0; 3000]].concat();
+    write_list(&folder, &words);
+    let run = "run bad.list --design raster --stats a.json --trace a.txt";
+    folder.run(&format!("{run} --max-output 100KB"), 1);
+    folder.run(run, 0);
+    let [stats, trace] =
+        ["a.json", "a.txt"].map(|name| String::from_utf8(folder.read(name)).unwrap());
+    let total = trace
+        .rsplit("total")
+        .next()
+        .unwrap()
+        .split_whitespace()
+        .next();
+    assert!(
+        stats.contains(&format!("\"cycles\":{},", total.unwrap())),
+        "{stats}"
+    );
+
+    write_list(&folder, &[]);
+    folder.run("check bad.list", 1);
+}

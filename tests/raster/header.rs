@@ -144,6 +144,29 @@ fn the_helpers_give_the_librarys_words_and_stay_inside_their_room() {
 }
 
 #[test]
+fn the_helpers_wrap_no_coordinate_and_give_faults_in_the_ports_layout() {
+    let export = Export::new(RASTER, Some(Bus::Wishbone));
+    let main = "#include <stdio.h>\n#include \"verite.h\"\nint main(void) {\n\
+        uint32_t words[64], window[2] = {0, ~0u}; struct verite_list list;\n\
+        struct verite_vertex dots[] = {{.x = 4104 * 16}, {.y = -2048 * 16}, {.x = 2048 * 16}};\n\
+        verite_list_begin(&list, words, 64);\n\
+        verite_list_scissor(&list, -65000, -65000, 65540, 65540);\n\
+        verite_list_draw(&list, VERITE_LIST_DOT, 3);\n\
+        for (int i = 0; i < 3; i++) verite_list_vertex(&list, &dots[i]);\n\
+        fwrite(words, 4, verite_list_end(&list), stdout);\n\
+        return verite_finish(window) != 0xFF; }\n";
+    export.add("main.c", main);
+    export.run(&format!(
+        "gcc -std=c99 {STRICT} main.c && ./a.out > built.list"
+    ));
+    let list = List::from_bytes(&fs::read(export.path("built.list")).unwrap()).unwrap();
+    let mut dots = vec![];
+    model::run_streamed(list.commands(), &mut dots);
+    assert_eq!(Vec::from_iter(dots.iter().map(|(_, dot)| dot.x)), [2048]);
+    assert_eq!(list.read(usize::MAX).findings[0].repeats, 1);
+}
+
+#[test]
 fn a_c_program_draws_a_mesh_through_the_window_in_verilator() {
     let export = Export::new(RASTER, Some(Bus::Wishbone));
     export.add("mesh.c", include_str!("mesh.c"));

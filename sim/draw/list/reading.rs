@@ -40,11 +40,16 @@ pub struct Reading {
 impl List {
     /// What the core gets of it after a reset, made as it is asked for.
     pub fn commands(&self) -> impl Iterator<Item = Command> + Clone + Send {
+        self.words_and_commands().flatten()
+    }
+
+    /// The same with a `None` for each word, before the commands that it completes.
+    pub fn words_and_commands(&self) -> impl Iterator<Item = Option<Command>> + Clone + Send {
         let mut reader = Box::new(Reader::new());
         self.0.iter().flat_map(move |&word| {
             let mut commands = vec![];
-            _ = reader.read(word, |command| commands.push(command));
-            commands
+            _ = reader.read(word, |command| commands.push(Some(command)));
+            [None].into_iter().chain(commands)
         })
     }
 

@@ -62,14 +62,16 @@ impl Watch {
         })
     }
 
-    /// About how many cycles it will record of a run of its `commands`.
+    /// About how many cycles it will record of a run of its `commands`, among which each `None`
+    /// is a word of a list.
     pub fn estimate_cycles(
         &self,
-        commands: impl Iterator<Item = Command>,
+        commands: impl Iterator<Item: Into<Option<Command>>>,
         config: Config,
         stalls: &Stalls,
     ) -> u64 {
-        self.limits.estimate_cycles(commands, config, stalls)
+        self.limits
+            .estimate_cycles(commands.map(Into::into), config, stalls)
     }
 
     /// Call this after every step of the testbench.
@@ -199,7 +201,7 @@ impl Watch {
             _ if self.stalled.is_set(cycle) || waits_for_room => Phase::Stall,
             _ if busy || is_waiting => Phase::SetUp,
             _ if activity.executed => Phase::Loading,
-            _ if bench.has_more() => Phase::Starved,
+            _ if bench.has_more() || cycle.inputs.command_valid => Phase::Starved,
             _ if self.beats_taken < self.beats_made => Phase::Draining,
             _ => Phase::Outside,
         };

@@ -8,6 +8,7 @@ use crate::isa::Command;
 use crate::model::Model;
 use crate::model::PrimitiveStats;
 use crate::rtl::Config;
+use crate::rtl::raster::PERIOD;
 use crate::run::Stalls;
 
 /// About how many commands the core takes ahead of the one that executes.
@@ -61,20 +62,20 @@ impl Limits {
     /// About how many cycles of a run lie within them.
     pub fn estimate_cycles(
         &self,
-        commands: impl Iterator<Item = Command>,
+        commands: impl Iterator<Item = Option<Command>>,
         config: Config,
         stalls: &Stalls,
     ) -> u64 {
         let [from, to] = [self.cycles.start(), self.cycles.end()].map(|&end| end.max(0) as u64);
         // The window opens when a command enters, while those ahead of it are still to be drawn.
-        let ahead = if config.takes_list() {
-            LISTED_AHEAD
-        } else {
-            COMMANDS_AHEAD
+        let (ahead, period) = match config.takes_list() {
+            true => (LISTED_AHEAD, PERIOD as u64),
+            false => (COMMANDS_AHEAD, 0),
         };
         let first = self.first_command.saturating_sub(ahead);
-        let (mut model, mut cycles) = (Model::new(), 0);
-        for (index, command) in commands.enumerate() {
+        let (mut model, mut index) = (Model::new(), 0);
+        let (mut cycles, mut last_launch) = (0, 0);
+        for command in commands {
             if cycles > to
                 || self
                     .last_primitive
@@ -82,12 +83,17 @@ impl Limits {
             {
                 break;
             }
-            let launched = model.advance(command).launched;
+            let launched = command.and_then(|command| model.advance(command).launched);
             let PrimitiveStats { busy, pixels, .. } = launched.unwrap_or_default();
             let transfers = 1 + pixels.div_ceil(config.lanes() as u64);
             if index >= first {
                 cycles += transfers * 100 / (100 - u64::from(stalls.percent())) + busy - pixels;
+                if launched.is_some() {
+                    cycles = cycles.max(last_launch + period);
+                    last_launch = cycles;
+                }
             }
+            index += usize::from(command.is_some());
         }
         cycles.min(to + 1).saturating_sub(from)
     }
